@@ -8,6 +8,7 @@ import icepool
 from timing import Timing, median_seconds, timed, timed_command
 
 from weatherwright.rules import Rules, builtin_packs, builtin_rules
+from weatherwright.rules.odds.firings import known_saves
 from weatherwright.units import DAY
 from weatherwright.weather import Hour
 
@@ -91,6 +92,13 @@ def beside_icepool(job: str, day: Day) -> Iterator[Timing]:
     rules = builtin_rules(day.pack)
     asked = itertools.cycle([day.facts | {day.number: value} for value in day.values])
     yield timed(f"Odds, a day: {job}", lambda: rules.odds("24h", **next(asked)), theirs.seconds / 20, day.repeats)
+
+    def first_time() -> None:
+        known_saves(rules.pack).clear()
+        rules.odds("24h", **next(asked))
+
+    if known_saves(rules.pack):
+        yield timed(f"Odds, a day: {job}, each save new", first_time, repeats=day.repeats)
 
 
 def each(job: str, work, target: float | None = None, times: int = 500) -> Timing:

@@ -112,15 +112,14 @@ def parse_quantity(name: str, typed: object, label: str = "") -> float:
     The screen's errors call the input by its `label`.
     """
     label = label or default_label(name)
-    is_direction = unit_of(name) == "deg"
-    if isinstance(typed, int | float) and not isinstance(typed, bool):
+    if isinstance(typed, (int, float)) and not isinstance(typed, bool):
         value = typed
     elif match := _match_quantity(typed):
         value = _in_own_unit(name, label, float(match[1]), match[2])
-    elif is_direction and _compass_initials(typed) in _COMPASS:
+    elif unit_of(name) == "deg" and _compass_initials(typed) in _COMPASS:
         value = _COMPASS.index(_compass_initials(typed)) * 360 / len(_COMPASS)
     else:
-        wanted = "a direction, such as NE or 45" if is_direction else "a number, such as 12 or 2.5"
+        wanted = "a direction, such as NE or 45" if unit_of(name) == "deg" else "a number, such as 12 or 2.5"
         raise refusal(name, label, f"takes {wanted}, not '{str(typed)[:40]}'.")
     if not abs(value) <= MAX_NUMBER:
         raise refusal(name, label, f"takes a number no larger than {MAX_NUMBER:,.0f}.")

@@ -100,7 +100,7 @@ def _rest_of(game: Game, end: int) -> Span:
 def _parse_span(game: Game, typed: str) -> Span:
     """What the pack knows as a span, or what only a campaign does: "until dusk", "1 month"."""
     try:
-        return parse_span(game.pack, typed)
+        return parse_span(game.pack, str(typed))
     except WeatherwrightError as error:
         try:
             end = span_end(game, typed)

@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from weatherwright.errors import WeatherwrightError
@@ -127,6 +128,12 @@ def _counted(number: float) -> int:
     return floor(number) if number > 0 else 0
 
 
+@lru_cache(maxsize=256)
+def _handful(number: float, sides: float, way: Way, mark: float) -> Dice:
+    """The dice that some numbers stand for. The same few are asked for at every firing."""
+    return Dice(_counted(number), _counted(sides), way, _counted(mark)).checked()
+
+
 def _dice(way: Way, *defaults: int) -> Callable[..., Term]:
     """Builds calls that throw dice. `defaults` stand in for the number, sides and mark that are left out."""
 
@@ -135,7 +142,7 @@ def _dice(way: Way, *defaults: int) -> Callable[..., Term]:
         number, sides, mark = (term.number() for term in terms)
 
         def handful(facts: Context) -> Dice:
-            return Dice(_counted(number(facts)), _counted(sides(facts)), way, _counted(mark(facts))).checked()
+            return _handful(number(facts), sides(facts), way, mark(facts))
 
         if any(THROW in term.reads for term in terms):
             term = Term.of(terms, lambda facts: facts[THROW](handful(facts)))

@@ -23,6 +23,7 @@ from weatherwright.rules.run.levels import TIME_FACTS, LevelReader
 from weatherwright.rules.run.notices import Notice, by_check
 from weatherwright.rules.run.round_costs import MeanCost, RoundCost, round_costs, round_note
 from weatherwright.rules.run.situation import Situation
+from weatherwright.rules.run.sorted_hazards import sorted_hazards
 from weatherwright.rules.run.standing import NEVER, Standing
 from weatherwright.rules.run.state import NEW_DAY, State, fresh_state, state_from_data, state_to_data
 from weatherwright.rules.source.layers import builtin_packs, builtin_text
@@ -101,6 +102,7 @@ __all__ = [
     "round_costs",
     "round_note",
     "show_value",
+    "sorted_hazards",
     "state_from_data",
     "state_to_data",
 ]

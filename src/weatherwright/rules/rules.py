@@ -161,11 +161,12 @@ class Rules:
 
     def odds(self, span: str, /, **facts: object) -> "Odds":
         """The exact distribution of each track after a duration, some rounds or an event."""
-        parsed = parse_span(self.pack, span)
+        parsed = parse_span(self.pack, str(span))
         given = self.pack.parse_facts(facts)
         situation = Situation(self.pack, given)
         start = fresh_state(self.pack)
-        start = situation.set_tracks(start, {name: given[name] for name in self.pack.tracks if name in given})
+        if not self.pack.tracks.keys().isdisjoint(given):
+            start = situation.set_tracks(start, {name: given[name] for name in self.pack.tracks if name in given})
         return odds_over(parsed, start, [Stay(situation, parsed.seconds)])
 
     def roll(self, table: str, /, seed: int, at: int = 0, **facts: object) -> Rolled:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from weatherwright.errors import WeatherwrightError, choose
 from weatherwright.rules.compile.pack import Pack
@@ -18,7 +21,7 @@ MAX_ODDS_DAYS, MAX_ROUNDS = 366, 1_000
 _ROUNDS = re.compile(r"\d+\s*rounds?")
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """A length of time, which may be a number of rounds; or else an event."""
 
     seconds: int = 0
@@ -26,9 +29,10 @@ class Span(NamedTuple):
     event: str = ""
 
 
+@lru_cache(maxsize=32)
 def parse_span(pack: Pack, typed: str) -> Span:
     """Reads a span such as "8h", "3 rounds", "day" or the name of an event."""
-    text = str(typed).strip().lower()
+    text = typed.strip().lower()
     if text in ("round", "watch", "hour", "day", "week") and text not in pack.events:
         text = f"1 {text}"
     if not text[:1].isdigit() or typed in pack.events:
@@ -46,7 +50,7 @@ def parse_span(pack: Pack, typed: str) -> Span:
     return Span(seconds, rounds)
 
 
-class Stay(NamedTuple):
+class Stay(Struct, frozen=True):
     """Some seconds in one situation. If it `ends_day`, the character's day of travel is over when it is."""
 
     situation: Situation
@@ -56,11 +60,12 @@ class Stay(NamedTuple):
 
 def odds_over(span: Span, state: State, stays: Iterable[Stay]) -> "Odds":
     """The odds over some stays, in order. Rounds and events use the first alone."""
-    from weatherwright.rules.odds import Chances
+    from weatherwright.rules.odds.chances import Chances
 
     chances = None
     costs: dict[str, RoundCost] = {}  # by their sentences, so that costs which read alike are told once
-    for situation, seconds, ends_day in stays:
+    for stay in stays:
+        situation = stay.situation
         first = chances is None
         chances = chances or Chances(situation, state)
         chances.enter(situation)
@@ -74,11 +79,12 @@ def odds_over(span: Span, state: State, stays: Iterable[Stay]) -> "Odds":
             costs.setdefault(round_note(cost), cost)
         if first:
             chances.expire("round")
-        chances.elapse(seconds)
-        if ends_day:
+        chances.elapse(stay.seconds)
+        if stay.ends_day:
             chances.end_day()
     assert chances is not None
     odds = chances.odds()
-    odds.notes = tuple(costs)
-    odds.round_costs = tuple(costs.values())
+    if costs:
+        odds.notes = tuple(costs)
+        odds.round_costs = tuple(costs.values())
     return odds

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from weatherwright.rules.odds import chances
+from weatherwright.rules.odds import chances, firings
 from weatherwright.rules.odds.layout import layout_of
 
 
@@ -11,6 +11,7 @@ def _plain_stepping():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(chances, "layout_of", lambda pack: layout_of(pack)._replace(vector_track=None, grid_tracks=[]))
         patch.setattr(chances, "Transition", lambda *parts: None)
+        patch.setattr(firings, "known_saves", lambda pack: {})
         yield
 
 

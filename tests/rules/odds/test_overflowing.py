@@ -104,6 +104,21 @@ def test_grouping_changes_nothing(rules, plain_stepping, legs, span, bruises, ow
     assert (grouped.down, grouped.dead, grouped.ever_down) == pytest.approx((apart.down, apart.dead, apart.ever_down))
 
 
+@pytest.mark.parametrize("later_hp", [2, 3])
+def test_who_is_dead_follows_the_limits_of_each_stay(rules, plain_stepping, later_hp):
+    def odds():
+        harsh = Situation(rules.pack, {"cold": True, "biting": True, "max_hp": 2})
+        calm = Situation(rules.pack, {"max_hp": later_hp})
+        return odds_over(Span(), fresh_state(rules.pack), [Stay(harsh, 2 * HOUR), Stay(calm, HOUR)])
+
+    grouped = odds()
+    with plain_stepping():
+        apart = odds()
+    assert 0 < grouped.dead < 1
+    assert grouped.dead == pytest.approx(apart.dead)
+    assert grouped["bruises"] == pytest.approx(apart["bruises"])
+
+
 def test_tracks_that_rise_together_are_not_taken_to_be_independent(pack, plain_stepping):
     rules = pack("""
         tracks.bruises = { max = "max_hp", overflow = "wounds" }

@@ -68,3 +68,22 @@ def test_facts_follow_the_tracks_that_they_rest_on_unless_they_are_given(pack):
 
     assert standings({}) == [(3, False), (7, True), (1, False)]
     assert standings({"numbness": 8}) == [(9, True), (9, True), (9, False)]
+
+
+@pytest.mark.parametrize("harm", ["2", "frailty"])
+def test_a_save_that_was_worked_out_for_one_character_does_not_answer_for_another(pack, harm):
+    rules = pack(f"""
+        facts = {{ knack = {{ default = 0 }}, frailty = {{ default = 2 }}, bite = {{ default = 3 }} }}
+        tracks.harm = {{}}
+        [hazards.chill]
+        says = "Chill."
+        every = "1h"
+        roll = "d6 + knack"
+        target = "bite"
+        on = [{{ result = "failure", add = {{ harm = "{harm}" }} }}]
+    """)
+    for knack, bite, frailty in [*product([0, 1], [3, 5], [2, 7])] * 2:
+        odds = rules.odds("1h", knack=knack, bite=bite, frailty=frailty)
+        fails = (bite - knack - 1) / 6
+        assert odds["harm"] == pytest.approx({0: 1 - fails, 2 if harm == "2" else frailty: fails})
+        assert odds.threatened == {"harm"}

@@ -119,7 +119,7 @@ def _times_to_leave(game: Game, leaving: Leaving) -> list[int]:
 def _departure(game: Game, party: list[Character], plan: Facts, leaves: int, situations: SituationMaker) -> Departure:
     latest = leaves + MAX_PLANNED_DAYS * DAY
     schedule = Schedule(game, party, plan, latest, start=leaves, until_arrival=True, situations=situations)
-    supposed = list(supposed_strides(schedule, [character.state for character in party]))
+    supposed = list(supposed_strides(schedule))
     strides = [stride for stride, _ in supposed]
     hazards = [due.hazard for _, dues in supposed for due in dues]
     end = strides[-1].end if strides else leaves

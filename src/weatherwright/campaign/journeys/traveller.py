@@ -148,7 +148,7 @@ class Traveller:
         for standing in on_their_feet:
             kinds.setdefault(tuple(map(standing.given.get, self._speed_reads)), standing.given)
         # Hours with the same levels share a standing, which may hold the numbers of another.
-        envs = [pack.env(given, stretch.hour, stretch.levels) for given in kinds.values()]
+        envs = [pack.env(self._at_this_hour(given), stretch.hour, stretch.levels) for given in kinds.values()]
         if self.journey.manner.sit_out and pack.travel.is_bad_weather(envs[0], way):
             return Going(holdup=Holdup("weather"))
         speeds = [pack.travel.speed(env, way) for env in envs]
@@ -174,13 +174,16 @@ class Traveller:
         if "wind_from_deg" not in stretch.unknown:
             turn_deg = hour.wind_from_deg - self.course.heading_deg(self.km)
             way = way._replace(off_wind_deg=round(abs((turn_deg + 180) % 360 - 180), 3))
-        env = pack.env(vessel.given, hour, stretch.levels)
+        env = pack.env(self._at_this_hour(vessel.given), hour, stretch.levels)
         speed = pack.travel.vessel_speed(env, way)
         # There is no sitting out a storm that carries the vessel off.
         if self.journey.manner.sit_out and not speed.drift_kph and pack.travel.is_bad_weather(env, way):
             return Going(holdup=Holdup("weather"), afloat=True)
         drift_ahead_kph = -speed.drift_kph * cos(radians(way.off_wind_deg))
         return Going(to_the_millimetre(speed.kph + drift_ahead_kph), _hindrances(speed), afloat=True)
+
+    def _at_this_hour(self, given: Facts) -> Facts:
+        return {"hour": self._now % DAY // HOUR, **given} if "hour" in self._speed_reads else given
 
     def go(self, going: Going) -> int:
         """Goes so from now on, and gives the second up to which that can hold."""

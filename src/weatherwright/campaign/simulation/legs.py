@@ -1,8 +1,9 @@
 """Cuts a span into legs, over each of which nothing changes for anyone: not weather, activity, gear or speed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import repeat
 
 from weatherwright.campaign.game import Game
 from weatherwright.campaign.journeys.aboard import (
@@ -110,10 +111,13 @@ class Schedule:
         leg = Leg(game.now, game.now, stint, situations, self._sleep_ending(game.now))
         return Stride(leg, game.now, 0, [self.held.hazards.get(one.name, []) for one in self.characters])
 
-    def strides(self, states: list[State], counting: bool = False) -> Iterator[Stride]:
+    def strides(
+        self, states: list[State], counting: bool = False, passing_over: Container[int] = ()
+    ) -> Iterator[Stride]:
         """The strides, in order. Before asking for the next, the caller moves `states` over the last.
 
-        If it is `counting`, it moves counts that the rules read as well, so each stride is a leg of its own.
+        If it is `counting`, it moves counts that the rules read as well, so each stride is a leg of its own. No stride
+        ends for the hazards whose indexes it is `passing_over`, so those may fall due many times in one.
         """
         self._states = states
         if held := self.held_stride():
@@ -123,7 +127,8 @@ class Schedule:
             states[:] = map(Situation.enter, leg.situations, states)
             now = leg.start
             while now < leg.end:
-                seconds = min([leg.end - now, *map(_seconds_until_due, self.characters, leg.situations, states)])
+                waits = map(_seconds_until_due, self.characters, leg.situations, states, repeat(passing_over))
+                seconds = min([leg.end - now, *waits])
                 if counting:
                     seconds = min(seconds, self._until_counts_matter(now, leg, states))
                 lost_s = min(self.delay_s, seconds) if self.delay_s and self._is_under_way(leg) else 0
@@ -278,8 +283,8 @@ class Schedule:
         return situations
 
 
-def _seconds_until_due(character: Character, situation: Situation, state: State) -> int:
+def _seconds_until_due(character: Character, situation: Situation, state: State, apart_from: Container[int]) -> int:
     try:
-        return situation.wait(state)
+        return situation.wait(state, apart_from)
     except MissingFact as missing:
         raise lacking(situation.pack, [character.name], missing.field or "") from None

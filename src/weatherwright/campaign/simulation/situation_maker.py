@@ -23,7 +23,9 @@ class SituationMaker:
         self._game = game
         self._made: dict[tuple[object, ...], Situation] = {}
         reads = _read_over_time(game.pack)
-        self._unread = TIME_FACTS - reads - (game.pack.travel.reads if game.clock.journey else frozenset())
+        # The traveller tells the speeds the hour, which would make every hour's situation a new one.
+        speeds_read = game.pack.travel.reads - {"hour"} if game.clock.journey else frozenset()
+        self._unread = TIME_FACTS - reads - speeds_read
         given = [plan, *(character.facts_at(game.now) for character in characters)]
         overrides_weather = any(game.pack.is_weather(name) for facts in given for name in facts)
         self.hourly = RAW_SKY in reads or "hour" in reads or overrides_weather

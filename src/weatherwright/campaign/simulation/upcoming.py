@@ -1,8 +1,10 @@
 """What is coming, without rolling any dice: the next hazards for each character."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from weatherwright.campaign.game import Game
 from weatherwright.campaign.model import Character
@@ -11,7 +13,7 @@ from weatherwright.campaign.simulation.firing import total_of
 from weatherwright.campaign.simulation.legs import Schedule
 from weatherwright.campaign.simulation.strides import Stride
 from weatherwright.expressions import THROW, KeyedDice
-from weatherwright.rules import Hazard, Pack, Situation, State
+from weatherwright.rules import Hazard, Pack, Situation, State, sorted_hazards
 from weatherwright.units import HOUR
 
 _LOOK_AHEAD_S = 12 * HOUR
@@ -41,16 +43,26 @@ class Upcoming(NamedTuple):
 
 def falling_due(schedule: Schedule, states: list[State]) -> Iterator[Due]:
     """The next hazards ahead, supposing that what is certain happens and that no dice do any harm."""
-    for _, dues in islice(supposed_strides(schedule, states), _MOST_STRIDES):
+    for _, dues in islice(_harmless_strides(schedule, states, ()), _MOST_STRIDES):
         yield from dues
 
 
-def supposed_strides(schedule: Schedule, states: list[State]) -> Iterator[tuple[Stride, list[Due]]]:
-    """Each stride with what falls due at its end, if no dice do any harm. It moves `states` as it goes."""
-    for stride in schedule.strides(states):
+def supposed_strides(schedule: Schedule) -> Iterator[tuple[Stride, list[Due]]]:
+    """Each stride with what falls due in it, if no dice do any harm. A run of rolls is told once, at its end."""
+    states = [character.state for character in schedule.characters]
+    return _harmless_strides(schedule, states, sorted_hazards(schedule.game.pack).left_to_dice)
+
+
+def _harmless_strides(
+    schedule: Schedule, states: list[State], passing_over: Container[int]
+) -> Iterator[tuple[Stride, list[Due]]]:
+    """It moves `states` as it goes."""
+    for stride in schedule.strides(states, passing_over=passing_over):
         dues = []
         delays_s: dict[str, int] = {}  # by the hazard
         for index, (situation, later) in enumerate(zip(stride.leg.situations, stride.elapsed(states), strict=True)):
+            if len(later.due) > 1:
+                later = replace(later, due=tuple(dict.fromkeys(later.due)))
             state, hazard = situation.next_due(later)
             while hazard:
                 certain = THROW not in hazard.reads
@@ -67,8 +79,7 @@ def supposed_strides(schedule: Schedule, states: list[State]) -> Iterator[tuple[
 
 def supposed_end(schedule: Schedule) -> int:
     """The second at which a schedule ends, or its journey does, if no dice do any harm."""
-    strides = supposed_strides(schedule, [character.state for character in schedule.characters])
-    return max((stride.end for stride, _ in strides), default=schedule.start)
+    return max((stride.end for stride, _ in supposed_strides(schedule)), default=schedule.start)
 
 
 def upcoming(game: Game, characters: Sequence[Character]) -> dict[str, list[Upcoming]]:

@@ -28,8 +28,8 @@ class Tally(Protocol[W]):
     def first(self, situation: Situation, state: State) -> list[tuple[State, W]]:
         """The branches of one who is certainly in a state."""
 
-    def regrouped(self, situation: Situation, branches: dict[State, W]) -> dict[State, W]:
-        """Branches as another situation's rules tell them apart."""
+    def regrouped(self, before: Situation, situation: Situation, branches: dict[State, W]) -> dict[State, W]:
+        """The branches of the situation `before`, as the rules of the next tell them apart."""
 
     def fired(
         self, situation: Situation, state: State, weight: W, hazard: Hazard, ways: list[FiringWay]

@@ -53,9 +53,9 @@ class Chances:
         entered = [(situation.enter(state), weight) for state, weight in self._branches.items()]
         self._branches = merge(self._tally, {}, entered)
         if situation is not self._situation:
+            self._branches = self._tally.regrouped(self._situation, situation, self._branches)
             self._situation = situation
             self._transitions = self._transitions_in.setdefault(situation, {})
-            self._branches = self._tally.regrouped(situation, self._branches)
 
     def set_off(self, hazards: list[Hazard]) -> None:
         """Fires the hazards of an event."""
@@ -164,7 +164,7 @@ class Chances:
         if steady is None:
             return None
         hazard, way = steady
-        seconds = min(situation.wait(state, apart_from=hazard) - 1, left)
+        seconds = min(situation.wait(state, apart_from=(hazard.index,)) - 1, left)
         if seconds <= wait:
             return None
         later = situation.elapse(state, seconds)
@@ -208,9 +208,11 @@ class Chances:
         """The odds as they stand now."""
         odds = Odds()
         chances = []
+        whole = 0.0
         for state, weight in self._branches.items():
             chance = self._tally.chance(weight)
             chances.append((state.tracks, chance))
+            whole += chance
             standing = self._situation.standing(state)
             if standing.out or FELL in state.marks:
                 odds.ever_down += chance
@@ -218,11 +220,11 @@ class Chances:
                 odds.dead += chance
             elif standing.out:
                 odds.down += chance
-        whole = sum([chance for _, chance in chances])
+        before = odds.before = {}
         for name, track in self._pack.tracks.items():
             odds[name] = self._tallied(track, whole) if track in self._tally.tracks else _shares(track, chances, whole)
-        odds.before = dict(zip(self._pack.tracks, self._before, strict=True))
-        odds.threatened = frozenset(self._firings.threatened)
+            before[name] = self._before[track.index]
+        odds.threatened = self._firings.threatened
         return odds
 
     def _tallied(self, track: Track, whole: float) -> dict[int, float]:
@@ -237,4 +239,6 @@ def _shares(track: Track, chances: list[tuple[tuple[int, ...], float]], whole: f
     for tracks, chance in chances:
         value = tracks[track.index]
         shares[value] = shares.get(value, 0) + chance
+    if len(shares) == 1:
+        return {value: 1.0}
     return {value: share / whole for value, share in sorted(shares.items()) if share > NEGLIGIBLE}

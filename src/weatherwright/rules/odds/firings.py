@@ -1,6 +1,7 @@
 """The ways in which one firing of a hazard can go, with changes to the vector's track gathered into weights."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,12 +11,14 @@ from weatherwright.rules.odds.layout import Layout
 from weatherwright.rules.odds.vectors import Spread, from_lowest
 from weatherwright.rules.parts.checks import Change
 from weatherwright.rules.parts.env import Env
-from weatherwright.rules.parts.hazards import Hazard
+from weatherwright.rules.parts.hazards import Hazard, Save
 from weatherwright.rules.parts.rolls import Rolls
 from weatherwright.rules.run.situation import Situation
 from weatherwright.rules.run.standing import NEVER
 from weatherwright.rules.run.state import State
 from weatherwright.rules.run.track_sums import whole
+
+_MOST_SAVES = 4_000
 
 
 class FiringWay(Struct, frozen=True):
@@ -28,16 +31,30 @@ class FiringWay(Struct, frozen=True):
     ceiling: int = NEVER  # what the track is lowered to, if it is higher
 
 
+class _Firing(Struct, frozen=True):
+    """All the ways in which a hazard can fire, and the tracks that any of them raises."""
+
+    ways: list[FiringWay]
+    threatened: frozenset[str]
+
+
+@lru_cache(maxsize=8)
+def known_saves(pack: Pack) -> dict[Save, _Firing]:
+    """The saves worked out so far. A party makes the same ones in each hour's weather, and for each departure."""
+    return {}
+
+
 class Firings:
     """Works out, and remembers, the ways in which hazards can fire. `step` is called as it works, and may give up."""
 
     def __init__(self, pack: Pack, layout: Layout, step: Callable[[], None]) -> None:
-        self.threatened: set[str] = set()  # the tracks that any of them so far could raise
+        self.threatened: frozenset[str] = frozenset()  # the tracks that any of them so far could raise
         self._tracks = pack.tracks
         self._vector_name = layout.vector_track.name if layout.vector_track else None
         self._changing_reads = layout.changing_reads
         self._step = step
         self._ways: dict[tuple[object, ...], list[FiringWay]] = {}
+        self._saves = known_saves(pack)
         self._rolls: dict[tuple[object, ...], Rolls] = {}
 
     def ways(self, situation: Situation, state: State, hazard: Hazard) -> list[FiringWay]:
@@ -46,11 +63,23 @@ class Firings:
         key = (situation, hazard.index, *map(env.__getitem__, self._changing_reads[hazard.index]))
         ways = self._ways.get(key)
         if ways is None:
-            rolls = None if hazard.is_save else self._rolls_of(situation, hazard, env)
-            chances = hazard.chances(env, rolls, self._step)
-            self._note_threats(hazard, chances)
-            ways = self._ways[key] = self._gathered(hazard, chances)
+            firing = self._firing(situation, hazard, env)
+            self.threatened |= firing.threatened
+            ways = self._ways[key] = firing.ways
         return ways
+
+    def _firing(self, situation: Situation, hazard: Hazard, env: Env) -> _Firing:
+        save = hazard.save_in(env)
+        if save and (known := self._saves.get(save)):
+            return known
+        rolls = None if hazard.is_save else self._rolls_of(situation, hazard, env)
+        chances = hazard.chances(env, rolls, self._step)
+        firing = _Firing(self._gathered(hazard, chances), self._threatened(hazard, chances))
+        if save:
+            if len(self._saves) >= _MOST_SAVES:
+                self._saves.clear()
+            self._saves[save] = firing
+        return firing
 
     def _rolls_of(self, situation: Situation, hazard: Hazard, env: Env) -> Rolls:
         """Within a situation, dice fall alike for as long as the tracks, gains and `times` that they read are alike."""
@@ -59,13 +88,11 @@ class Firings:
             self._rolls[key] = hazard.rolls(env, self._step)
         return self._rolls[key]
 
-    def _note_threats(self, hazard: Hazard, chances: dict[tuple[Change, ...], float]) -> None:
-        if hazard.recovery or hazard.reaches <= self.threatened:
-            return
-        for changes in chances:
-            for name, _, amount in changes:
-                if amount > 0 and name in self._tracks and name not in self.threatened:
-                    self.threatened.update([name, *overflows_of(name, self._tracks)])
+    def _threatened(self, hazard: Hazard, chances: dict[tuple[Change, ...], float]) -> frozenset[str]:
+        if hazard.recovery:
+            return frozenset()
+        raised = {name for changes in chances for name, _, amount in changes if amount > 0 and name in self._tracks}
+        return frozenset(raised).union(*(overflows_of(name, self._tracks) for name in raised))
 
     def _gathered(self, hazard: Hazard, chances: dict[tuple[Change, ...], float]) -> list[FiringWay]:
         """Leaves out what is done to no track, and joins the results that differ only in the vector's."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from weatherwright.rules.compile.pack import Pack
 from weatherwright.rules.parts.tracks import Track
+from weatherwright.rules.run.situation import Situation
 
 
 class Layout(NamedTuple):
@@ -33,6 +34,23 @@ def layout_of(pack: Pack) -> Layout:
     return Layout(None, grid_tracks, may_batch, changing_reads)
 
 
+def have_same_limits(one: Situation, other: Situation) -> bool:
+    """Whether the tracks' limits are sure to be the same in two situations."""
+    names = _facts_behind_limits(one.pack)
+    return names is not None and all(one.given.get(name) == other.given.get(name) for name in names)
+
+
+@lru_cache(maxsize=8)
+def _facts_behind_limits(pack: Pack) -> frozenset[str] | None:
+    """All that the tracks' limits read. None if that is more than the character."""
+    reads = frozenset[str]().union(*(term.reads for track in pack.tracks.values() for term in track.limits if term))
+    return reads if reads & _not_of_the_character(pack) <= pack.tracks.keys() else None
+
+
+def _not_of_the_character(pack: Pack) -> set[str]:
+    return {name for name, fact in pack.inputs.items() if fact.about != "character"}
+
+
 def reads_history(name: str) -> bool:
     """Whether a name is of what has happened before: how often a hazard has fired, or what has been gained."""
     return name == "times" or name.startswith(("this_stop.", "this_rest."))
@@ -58,7 +76,7 @@ def _fit_for_a_vector(pack: Pack) -> list[Track]:
             if how == "set" and (amount.reads or amount.run({})):
                 unfit.add(name)
     # The vector is parted at the track's limits only when it changes, so they must hold still.
-    moving = {name for name, fact in pack.inputs.items() if fact.about != "character"}
+    moving = _not_of_the_character(pack)
     for name, track in pack.tracks.items():
         if track.yes_no or track.lasts or any(term and term.reads & moving for term in track.limits):
             unfit.add(name)

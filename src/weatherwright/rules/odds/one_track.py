@@ -33,7 +33,7 @@ class OneTrack:
         start = state.tracks[self.tracks[0].index] if self.tracks else 0
         return self._placed(situation, state, np.ones(1), start, NEVER) if start else [(state, 1.0)]
 
-    def regrouped(self, situation: Situation, branches: dict[State, Spread]) -> dict[State, Spread]:
+    def regrouped(self, before: Situation, situation: Situation, branches: dict[State, Spread]) -> dict[State, Spread]:
         """The same branches, since the track's limits are the same in every situation."""
         return branches
 

@@ -14,6 +14,7 @@ from weatherwright.rules.odds.branches import merge
 from weatherwright.rules.odds.firings import FiringWay
 from weatherwright.rules.odds.grids import Cell, ChanceGrid, Wholes, gathered
 from weatherwright.rules.odds.groups import Groups, with_cell
+from weatherwright.rules.odds.layout import have_same_limits
 from weatherwright.rules.odds.lookups import Lookup
 from weatherwright.rules.odds.vectors import Vector, from_lowest, shifted, total
 from weatherwright.rules.parts.checks import Change
@@ -136,11 +137,16 @@ class Overflowing:
         cell = tuple(state.tracks[track.index] for track in self.tracks)
         return [(state, ChanceGrid(cell, np.ones((1,) * len(cell))))]
 
-    def regrouped(self, situation: Situation, branches: dict[State, ChanceGrid]) -> dict[State, ChanceGrid]:
-        """Branches as another situation's rules tell them apart."""
+    def regrouped(
+        self, before: Situation, situation: Situation, branches: dict[State, ChanceGrid]
+    ) -> dict[State, ChanceGrid]:
+        """The branches of the situation `before`, as the rules of the next tell them apart."""
+        same_limits = have_same_limits(before, situation)
         regrouped: dict[State, ChanceGrid] = {}
         for state, grid in branches.items():
-            merge(self, regrouped, self._grouped(situation, state, state.tracks, grid))
+            stays_dead = same_limits and before.standing(state).dead
+            parts = [(state, grid)] if stays_dead else self._grouped(situation, state, state.tracks, grid)
+            merge(self, regrouped, parts)
         return regrouped
 
     def fired(
@@ -172,7 +178,7 @@ class Overflowing:
         if (moves := self._moves.get((*rest, *chances))) is None:
             moves = self._moves[(*rest, *chances)] = _Moves(situation, self.tracks, state, tuple(chances))
         # A grid that owes something has been grouped, and stays in its group if only what no rule heeds has changed.
-        stays = grid.owed and self._groups[rest].ignores(moves.reaches)
+        stays = grid.owed and rest in self._groups and self._groups[rest].ignores(moves.reaches)
         pieces = []
         for (tracks, gained), moved in moves.of(grid, list(chances.values())).items():
             later = replace(state, marks=state.marks | gained) if gained else state

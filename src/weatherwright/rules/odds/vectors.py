@@ -1,5 +1,7 @@
 """Arithmetic on a vector of probabilities, whose index is a track's value."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -116,16 +118,23 @@ def body(vector: Vector) -> tuple[int, Vector]:
 
 def _failures(passes: float, fails: float, saves: int) -> Vector:
     """The chance of each number of failures in a short run of saves, which is binomial."""
-    chances = [passes**saves]
-    for failed in range(saves):
-        chances.append(chances[-1] * fails / passes * (saves - failed) / (failed + 1))
-    return np.array(chances)
+    ratios = _ratios_of_ways(saves) * (fails / passes)
+    ratios[0] = passes**saves
+    return np.multiply.accumulate(ratios)
+
+
+@cache
+def _ratios_of_ways(saves: int) -> Vector:
+    """For each number of failures, how many times more ways there are to have it than to have one fewer."""
+    return np.array([1, *((saves - failed) / (failed + 1) for failed in range(saves))])
 
 
 def power(kernel: Vector, times: int, ceiling: int) -> Vector:
     """The sum of `times` draws from `kernel`, which is at least once."""
-    if len(kernel) == 2 and times <= _SHORT and kernel[0] > _UNLIKELY:
-        return capped(_failures(float(kernel[0]), float(kernel[1]), times), ceiling)
+    if len(kernel) == 2 and times <= _SHORT:
+        passes, fails = kernel.tolist()
+        if passes > _UNLIKELY:
+            return capped(_failures(passes, fails, times), ceiling)
     result = kernel
     for bit in f"{times:b}"[1:]:
         result = convolve(result, result)

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from weatherwright.expressions import THROW, Term, Throw, every_way
+from msgspec import Struct
+
+from weatherwright.expressions import THROW, Dice, Term, Throw, every_way
 from weatherwright.expressions.dice import MAX_WAYS
 from weatherwright.rules.parts.checks import Change
 from weatherwright.rules.parts.env import Env
@@ -49,6 +51,15 @@ class Effect(NamedTuple):
     total: float | None = None
     target: float | None = None
     chose: bool = False  # a cost was chosen
+
+
+class Save(Struct, frozen=True):
+    """One character's roll against the hazard of this index."""
+
+    hazard: int
+    dice: Dice
+    modifier: float
+    target: float
 
 
 class Hazard(Entry, frozen=True, kw_only=True, dict=True):
@@ -185,6 +196,18 @@ class Hazard(Entry, frozen=True, kw_only=True, dict=True):
         if not (self.pass_or_fail and self.target and self.roll and self.roll.is_plain):
             return False
         return not (self.deciding_dice or self._amounts_read_roll)
+
+    def save_in(self, env: Env) -> Save | None:
+        """The roll and its target, if nothing else bears on what a firing does."""
+        if not (self._is_fixed_save and self.roll and self.target):
+            return None
+        dice, modifier = self.roll.dice_and_modifier(env)
+        return Save(self.index, dice, modifier, self.target.run(env))
+
+    @cached_property
+    def _is_fixed_save(self) -> bool:
+        """Whether it is a save whose results are the same for everyone."""
+        return self.is_save and self._read_by_amounts <= {THROW}
 
     def _rows_of(self, env: Env, rolls: Rolls) -> list[tuple[HazardRow, Shown, float]]:
         """The rows that some rolls reach, with their chances. Unless an amount reads the dice, each is listed once."""

@@ -120,7 +120,7 @@ class HazardRoll(Struct, frozen=True):
     def ways(self, env: Env, step: Callable[[], None]) -> Rolls:
         """Each way in which it can fall. Pools are pushed one at a time, so that equal results are merged early."""
         if self.is_plain:
-            dice, modifier = self._dice_and_modifier(env)
+            dice, modifier = self.dice_and_modifier(env)
             return {self._shown(natural + modifier, natural, dice): chance for natural, chance in chances(dice)}
         if not self.push:
             return followed_by({(): 1.0}, env, self.throw, step)
@@ -131,7 +131,7 @@ class HazardRoll(Struct, frozen=True):
 
     def passes_and_fails(self, env: Env, under: bool) -> Rolls:
         """As `ways` for a plain roll, but one total stands for all on its side of the target, apart from naturals."""
-        dice, modifier = self._dice_and_modifier(env)
+        dice, modifier = self.dice_and_modifier(env)
         naturals, shares = totals_and_chances(dice)
         find = bisect_right if under else bisect_left
         cuts = {0, find(naturals, env["target"], key=partial(add, modifier)), len(naturals)}
@@ -142,7 +142,8 @@ class HazardRoll(Struct, frozen=True):
             rolls[self._shown(naturals[start] + modifier, naturals[start], dice)] = sum(shares[start:end])
         return rolls
 
-    def _dice_and_modifier(self, env: Env) -> tuple[Dice, float]:
+    def dice_and_modifier(self, env: Env) -> tuple[Dice, float]:
+        """The two parts of a plain roll."""
         assert isinstance(self.total.run, PlainRoll)
         return self.total.run.parts(env)
 

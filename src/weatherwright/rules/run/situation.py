@@ -3,7 +3,7 @@
 Every driver makes the same moves: `enter`; then, by turns, fire all that `next_due` gives and `elapse` up to `wait`.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -74,9 +74,8 @@ class Situation:
         for index in self._hazards.daily:
             key += (bool(state.clocks[index].spent),)
         if (running := known.get(key)) is None:
-            running = known[key] = [
-                self._run(state, hazard) for hazard in self._hazards.timed if self._runs(state, hazard)
-            ]
+            timed = self._hazards.timed if self._activity.stopped or self._rest_s else self._hazards.timed_on_the_move
+            running = known[key] = [self._run(state, hazard) for hazard in timed if self._runs(state, hazard)]
         return running
 
     def _runs(self, state: State, hazard: Hazard) -> bool:
@@ -107,15 +106,15 @@ class Situation:
         for index in self._hazards.once_a_rest + ([] if same_stop else self._hazards.once_a_stop):
             if clocks[index] != EMPTY:
                 clocks[index] = HazardClock(times=clocks[index].times)
-        return replace(state, clocks=tuple(clocks), marks=marks, doing=self.doing, rested=0)
+        return State(state.tracks, tuple(clocks), marks, self.doing, 0, state.due)
 
-    def wait(self, state: State, apart_from: Hazard | None = None) -> int:
-        """Seconds until something falls due."""
+    def wait(self, state: State, apart_from: Container[int] = ()) -> int:
+        """Seconds until something falls due, apart from the timed hazards of some indexes."""
         wait = self._rest_s - state.rested if state.rested < self._rest_s else NEVER
         for running in self.running(state):
-            hazard = running.hazard
-            if hazard is not apart_from:
-                wait = min(wait, running.wait(state.clocks[hazard.index]))
+            index = running.hazard.index
+            if index not in apart_from and (until_due := running.wait(state.clocks[index])) < wait:
+                wait = until_due
         for index in self._hazards.daily:
             wait = min(wait, state.clocks[index].spent or NEVER)
         return wait

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from weatherwright.expressions import THROW
 from weatherwright.rules.compile.pack import Pack
 from weatherwright.rules.parts.hazards import Hazard
 
@@ -12,6 +13,7 @@ class SortedHazards:
     def __init__(self, pack: Pack) -> None:
         self.all = list(pack.hazards.values())
         self.timed = [hazard for hazard in self.all if hazard.every or hazard.once]
+        self.timed_on_the_move = [hazard for hazard in self.timed if hazard.once not in ("stop", "rest")]
         self.each_round = [hazard for hazard in self.all if hazard.each_round]
         self.onsets = [hazard for hazard in self.timed if hazard.once == "onset" and not hazard.after]
         self.once_a_rest = [hazard.index for hazard in self.timed if hazard.once == "rest"]
@@ -24,6 +26,9 @@ class SortedHazards:
         self.counting = [hazard.index for hazard in self.timed if "times" in _timing_reads(hazard)]
         timing_reads = frozenset[str]().union(*map(_timing_reads, self.timed))
         self.timing_tracks = [track.index for name, track in pack.tracks.items() if name in timing_reads]
+        # If the dice are supposed to do no harm, it makes no difference just when these fire, nor how often.
+        repeating = [hazard for hazard in self.timed if not hazard.once and hazard.index not in self.counting]
+        self.left_to_dice = frozenset(hazard.index for hazard in repeating if THROW in hazard.reads)
 
 
 def _timing_reads(hazard: Hazard) -> frozenset[str]:
