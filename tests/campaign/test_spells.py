@@ -6,6 +6,7 @@ import pytest
 
 import weatherwright as ww
 from weatherwright.service.maps.frames import Bounds, weather_frame
+from weatherwright.service.views.glance.coming_hours import coming_hours
 from weatherwright.units import HOUR, MINUTE
 
 # The tables of the book, from one end to the other.
@@ -268,3 +269,20 @@ def test_it_ends_when_the_routine_goes_indoors_but_not_if_time_stops_first(fair)
     fair.advance("5h")
     assert not is_on(fair)
     assert hour_at(fair, noon - MINUTE).temperature_c < 0 < hour_at(fair, noon + HOUR).temperature_c
+
+
+def test_the_odds_and_the_coming_hours_foresee_that_going_indoors_ends_it(fair):
+    fair.set_character("Scout", cold_weather_gear=False, con_save=0)
+    fair.cast(temperature="colder")
+    wait(fair, "1h")
+    fair.cast(temperature="colder")
+    wait(fair, "1h")
+    assert not fair.odds("4h", doing="wait", shelter="none")["Scout"].harmless
+
+    fair.set_routine(["10:00 wait indoors", "12:00 wait none"])
+    snapshot = fair.snapshot()
+    pins = snapshot.pins()
+    assert snapshot.odds("6h")["Scout"].harmless
+    assert coming_hours(fair.copy_of_game()).hours[3].hour.temperature_c == FAIR["temperature_c"]
+    assert snapshot.pins() == pins
+    assert not fair.advance("6h").firings

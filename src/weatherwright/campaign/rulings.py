@@ -10,6 +10,7 @@ from weatherwright.campaign.game import Game
 from weatherwright.campaign.journeys.aboard import with_vessel
 from weatherwright.campaign.model import Character, Place
 from weatherwright.campaign.plans import parse_plan, revised_plan
+from weatherwright.campaign.simulation.indoor_spells import foreseeing_spells_end
 from weatherwright.campaign.simulation.legs import Schedule
 from weatherwright.campaign.simulation.situations import naming_who_lacks, situation_now, unknown_limits
 from weatherwright.campaign.simulation.strides import Leg
@@ -79,8 +80,9 @@ def party_odds(
     if not (who or parsed.event or parsed.rounds):
         characters = with_vessel(game, characters)
     tracks = {name: plan.pop(name) for name in game.pack.tracks if name in plan}
-    schedule = Schedule(game, characters, plan, game.now + parsed.seconds)
-    with naming_who_lacks(game.pack, game.present):
+    end = game.now + parsed.seconds
+    with foreseeing_spells_end(game, plan, end), naming_who_lacks(game.pack, game.present):
+        schedule = Schedule(game, characters, plan, end)
         legs = [] if parsed.event or parsed.rounds else list(schedule.legs())
     answers = {}
     for index, character in enumerate(characters):

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from weatherwright.campaign.actions.answers import leave_to_the_engine, take_answers
-from weatherwright.campaign.actions.weather.indoor_spells import ending_spells_indoors
 from weatherwright.campaign.battles.fight import meeting, situations_now
 from weatherwright.campaign.game import Game
 from weatherwright.campaign.journeys.aboard import planned_phrase, with_vessel
@@ -29,6 +28,7 @@ from weatherwright.campaign.records.values import stated
 from weatherwright.campaign.simulation.counting import PartyCosts, stated_count
 from weatherwright.campaign.simulation.firing import delay_of, fire_due, once_for_the_party
 from weatherwright.campaign.simulation.halts import rolls_put_off
+from weatherwright.campaign.simulation.indoor_spells import ending_spells_indoors
 from weatherwright.campaign.simulation.passage import Passage, Progress
 from weatherwright.campaign.simulation.routine import ever_travels
 from weatherwright.campaign.simulation.situations import naming_who_lacks

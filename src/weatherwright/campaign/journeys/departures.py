@@ -15,6 +15,7 @@ from weatherwright.campaign.model import Character, Journey
 from weatherwright.campaign.moments import parse_moment
 from weatherwright.campaign.plans import parse_plan
 from weatherwright.campaign.records.journeys import Hindrance, SailingCondition
+from weatherwright.campaign.simulation.indoor_spells import foreseeing_spells_end
 from weatherwright.campaign.simulation.legs import Schedule
 from weatherwright.campaign.simulation.routine import ever_travels
 from weatherwright.campaign.simulation.situation_maker import SituationMaker
@@ -23,7 +24,7 @@ from weatherwright.campaign.simulation.story import as_conditions
 from weatherwright.campaign.simulation.strides import Stride
 from weatherwright.campaign.simulation.upcoming import supposed_strides
 from weatherwright.errors import WeatherwrightError, blaming
-from weatherwright.rules import Facts, Span, Stay, odds_over
+from weatherwright.rules import NEVER, Facts, Span, Stay, odds_over
 from weatherwright.timeline import Stretch
 from weatherwright.timeline.stretches import clipped
 from weatherwright.units import DAY
@@ -88,7 +89,7 @@ def _departures(game: Game, where: Destination, facts: Mapping[str, object], lea
     people = [character for character in game.present if character.place is None]
     party = with_vessel(game, people)
     situations = SituationMaker(game, party, plan)
-    with naming_who_lacks(game.pack, people):
+    with foreseeing_spells_end(game, plan, NEVER), naming_who_lacks(game.pack, people):
         return [_departure(game, party, plan, second, situations) for second in _times_to_leave(game, leaving)]
 
 

@@ -20,6 +20,7 @@ from weatherwright.campaign.records.warnings import (
     RanOut,
     RoundsOnly,
 )
+from weatherwright.campaign.simulation.indoor_spells import foreseeing_spells_end
 from weatherwright.campaign.simulation.legs import Schedule
 from weatherwright.campaign.simulation.routine import stint_at
 from weatherwright.campaign.simulation.situations import known_facts, situation_now, surroundings
@@ -108,12 +109,13 @@ def _dangers_ahead(game: Game, place: Place, soon: list[Stretch], month: bool) -
 
 def weather_ahead(game: Game, place: Place, end: int) -> list[Stretch]:
     """The weather at a place from now until a second; for a party on a journey, wherever it will be."""
-    if place is game.here and game.clock.journey:
-        schedule = Schedule(game, [], {}, end)
-        with suppress(WeatherwrightError):  # a fact is missing, and travelling will ask for it
-            deque(schedule.legs(), maxlen=0)
-            return schedule.feeds[None].stretches
-    return game.timeline(place).stretches(game.now, end)
+    with foreseeing_spells_end(game, {}, end):
+        if place is game.here and game.clock.journey:
+            schedule = Schedule(game, [], {}, end)
+            with suppress(WeatherwrightError):  # a fact is missing, and travelling will ask for it
+                deque(schedule.legs(), maxlen=0)
+                return schedule.feeds[None].stretches
+        return game.timeline(place).stretches(game.now, end)
 
 
 def _repeats(threat: _Threat, earlier: _Threat) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from weatherwright.campaign.castings import Casting, castings, cut_short
 from weatherwright.campaign.game import Game
@@ -10,6 +11,15 @@ from weatherwright.campaign.model import Orders
 from weatherwright.campaign.records.weather import SpellEnded
 from weatherwright.campaign.simulation.routine import stint_at
 from weatherwright.campaign.storage.pins import WIDE, PlacedPin
+from weatherwright.rules import Facts
+
+
+class _Cut(NamedTuple):
+    """A casting that has been cut short at a second, and the one by which the weather is its own again."""
+
+    casting: Casting
+    second: int
+    normal_by: int
 
 
 @contextmanager
@@ -18,11 +28,7 @@ def ending_spells_indoors(game: Game, orders: Orders) -> Iterator[list[SpellEnde
 
     They are cut short beforehand, so that the advance meets the right weather, and put back if it stops too soon.
     """
-    cut = []
-    for casting in castings(game) if game.pack.spells else ():
-        second = _going_indoors(game, orders, casting.hold.ends) if _ends_indoors(game, casting) else None
-        if second is not None:
-            cut.append((casting, second, cut_short(game, casting, second)))
+    cut = _cut_short(game, orders.plan, orders.end)
     ended: list[SpellEnded] = []
     yield ended
     for casting, second, normal_by in cut:
@@ -32,6 +38,26 @@ def ending_spells_indoors(game: Game, orders: Orders) -> Iterator[list[SpellEnde
             _put_back(game, casting, second)
 
 
+@contextmanager
+def foreseeing_spells_end(game: Game, plan: Facts, end: int) -> Iterator[None]:
+    """Within the block, the coming weather is what an advance by this plan would meet."""
+    cut = _cut_short(game, plan, end)
+    try:
+        yield
+    finally:
+        for casting, second, _ in cut:
+            _put_back(game, casting, second)
+
+
+def _cut_short(game: Game, plan: Facts, end: int) -> list[_Cut]:
+    cut = []
+    for casting in castings(game) if game.pack.spells else ():
+        second = _going_indoors(game, plan, min(end, casting.hold.ends)) if _ends_indoors(game, casting) else None
+        if second is not None:
+            cut.append(_Cut(casting, second, cut_short(game, casting, second)))
+    return cut
+
+
 def _ends_indoors(game: Game, casting: Casting) -> bool:
     """One that was cast away from the party has a caster whose shelter is not known."""
     spell = game.pack.spells.get(casting.hold.spell)
@@ -39,13 +65,13 @@ def _ends_indoors(game: Game, casting: Casting) -> bool:
     return bool(spell and spell.ends_indoors and reach and reach.follows)
 
 
-def _going_indoors(game: Game, orders: Orders, before: int) -> int | None:
-    """The first second at which the orders have the whole party indoors. Anyone who stays out may be the caster."""
+def _going_indoors(game: Game, plan: Facts, before: int) -> int | None:
+    """The first second at which a plan has the whole party indoors. Anyone who stays out may be the caster."""
     vessel = present_vessel(game)
     own_shelters = [one.facts_at(game.now).get("shelter") for one in game.present if one.is_with_the_party]
     second = game.now
-    while second < min(orders.end, before):
-        stint = stint_aboard(game, vessel, orders.plan, second) if vessel else stint_at(game, orders.plan, second)
+    while second < before:
+        stint = stint_aboard(game, vessel, plan, second) if vessel else stint_at(game, plan, second)
         shelters = [str(own or stint.shelter) for own in own_shelters] or [stint.shelter]
         if all(game.pack.shelter(shelter).encloses for shelter in shelters):
             return second
