@@ -8,6 +8,7 @@ import pytest
 
 import weatherwright as ww
 from weatherwright.exporters.almanacs import as_csv, as_html, as_json, as_markdown
+from weatherwright.units import DAY
 
 
 @pytest.fixture
@@ -85,3 +86,13 @@ def test_an_almanac_follows_the_party(travelled):
         text = "".join(writer.write(campaign.outlook().almanac(4, players=True)))
         assert "then South" in text and "Lair" not in text
         assert "Lair" in "".join(writer.write(campaign.outlook("Lair").almanac(1)))
+
+
+@pytest.mark.parametrize(("daylight", "swings"), [(8, True), (0, False)])
+def test_a_long_blizzard_is_colder_by_night_only_if_there_is_a_day(start, daylight, swings):
+    campaign = start("dnd5e")
+    campaign.configure(daylight=daylight)
+    campaign.pin("blizzard", duration="2d")
+    game = campaign.copy_of_game()
+    degrees = {stretch.hour.temperature_c for stretch in game.timeline().stretches(game.now, game.now + DAY)}
+    assert (max(degrees) - min(degrees) > 2) == swings

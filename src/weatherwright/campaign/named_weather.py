@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from weatherwright.calendar.sun import sun_times_over
 from weatherwright.campaign.game import Game
 from weatherwright.campaign.model import Place
 from weatherwright.errors import WeatherwrightError, choose
@@ -10,6 +11,7 @@ from weatherwright.rules import Facts, Pack, Rolled, Rules
 from weatherwright.timeline import named_weather, named_weathers
 from weatherwright.timeline.laying.facts import as_facts
 from weatherwright.timeline.named import GIVE_WAY_TO_LEVELS
+from weatherwright.units import DAY
 from weatherwright.words import lowered, spoken
 
 
@@ -70,6 +72,12 @@ def first_dark(game: Game, place: Place, second: int, within_s: int) -> int:
         if not stretch.hour.daylight:
             return stretch.start
     raise WeatherwrightError("It is light all that time, so no aurora would be seen. Choose a night.", "start")
+
+
+def sun_rises(game: Game, place: Place, second: int, within_s: int) -> bool:
+    """Whether the sun rises on any of the days of a span, as it does unless the night is polar."""
+    days = range(second // DAY, (second + within_s - 1) // DAY + 1)
+    return any(sun.daylight_h for sun in sun_times_over(game.calendar, days, game.sky(place).climate.latitude))
 
 
 def levels_before(game: Game, place: Place, second: int) -> Facts:

@@ -12,7 +12,14 @@ from weatherwright.campaign.journeys.course import position_of
 from weatherwright.campaign.journeys.orders import party_point
 from weatherwright.campaign.model import WAYSIDE, Place
 from weatherwright.campaign.moments import parse_duration, parse_moment
-from weatherwright.campaign.named_weather import first_dark, levels_before, roll_here, weather_called, weather_tables
+from weatherwright.campaign.named_weather import (
+    first_dark,
+    levels_before,
+    roll_here,
+    sun_rises,
+    weather_called,
+    weather_tables,
+)
 from weatherwright.campaign.records import Event, Record
 from weatherwright.campaign.records.values import Stated, stated, thrown
 from weatherwright.campaign.records.world import PinDescribed, Pinned, TableRolled, TooColdToFall, Unpinned
@@ -82,7 +89,7 @@ def drafted_pin(
         begins = first_dark(game, place, begins, length if options.until else DAY)
         length = _length(game, begins, None, options.until) or length
     check_pin(chosen.facts | given, game.rules)
-    cools_at_night = length >= DAY and "temperature_c" not in given
+    cools_at_night = length >= DAY and "temperature_c" not in given and sun_rises(game, place, begins, length)
     wanted = Pin(
         id=0,
         start=begins,
