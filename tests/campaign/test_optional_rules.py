@@ -27,6 +27,7 @@ def test_a_switch_is_undone_exported_and_kept_beside_house_rules(start, tmp_path
 
     (tmp_path / "out.json").write_text(json.dumps(campaign.export()), encoding="utf-8")
     assert switched_on(import_campaign(tmp_path / "out.json", tmp_path / "copy.campaign")) == ["wet-clothes"]
+    assert campaign.overview().rules.house_rules == ("wet clothes (optional rule)", "kind")
     campaign.switch_optional_rule("wet-clothes", on=False)
     assert campaign.overview().rules.house_rules == ("kind",)
     campaign.undo()

@@ -5,7 +5,7 @@ from msgspec import Struct
 from weatherwright.errors import WeatherwrightError, choose
 from weatherwright.rules.rules import Rules
 from weatherwright.rules.source.sentences.prose import prose_in
-from weatherwright.rules.source.stacking import OwnFile, own_files
+from weatherwright.rules.source.stacking import SWITCH_PREFIX, OwnFile, own_files
 from weatherwright.units import System, default_label
 
 
@@ -47,7 +47,7 @@ def with_optional_rule(rules: Rules, name: str, on: bool = True) -> Rules:
     if rule.on == on:
         return rules
     data = rules.to_data()
-    switch = OwnFile(f"optional-{rule.name}", {"optional": {rule.name: {"on": on}}})
+    switch = OwnFile(SWITCH_PREFIX + rule.name, {"optional": {rule.name: {"on": on}}})
     files = [file for file in own_files(rules.id, data["layers"], data.get("names")) if file.name != switch.name]
 
     def made_of(files: list[OwnFile]) -> Rules:

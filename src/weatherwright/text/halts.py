@@ -37,7 +37,7 @@ class Ask(Struct):
 
 
 class Halt(Struct):
-    """Why an advance stopped short, and how much of it is `left`, if any more than its last rolls."""
+    """Why an advance stopped short, and how much of it is `left`, if that is known and more than its last rolls."""
 
     says: list[str]
     left: str
@@ -62,7 +62,7 @@ def worded_halt(interruption: Interruption, wording: Wording) -> Halt:
     totals = [ask for ask in interruption.asks if not ask.part]
     return Halt(
         says=[*fallen, *map(_risk_words, interruption.risks)],
-        left=show_duration(interruption.left_s) if interruption.left_s else "",
+        left=show_duration(interruption.left_s) if interruption.left_s and not interruption.stuck else "",
         asks=[_ask(request, wording) for request in interruption.asks],
         risks={risk.who: risk.chance for risk in interruption.risks},
         doing=interruption.doing,

@@ -49,11 +49,13 @@ def test_a_hazard_is_rolled_once_for_the_vessel_and_halts_the_voyage_when_it_fou
     report = campaign.travel()
     assert {firing.who for firing in report.firings if firing.hazard == "sprung-plank"} == {"The sailing ship"}
     assert "The sailing ship is foundering." in report.halt.says
+    assert not report.halt.left, "a ship that cannot sail has no time left to tell"
     now = campaign.now()
     assert (now.vessel.status, now.vessel.tracks["leak"], now.journey.speed_kph) == ("foundering", 3, 0)
     assert "leak" not in now.party["Ann"]
     campaign.set_vessel(leak=0)
     assert campaign.now().journey.speed_kph > 0
+    assert campaign.now().halt.left
     campaign.undo()
     assert campaign.now().vessel.status == "foundering"
 

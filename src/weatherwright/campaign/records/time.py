@@ -186,3 +186,4 @@ class Interruption(Struct, frozen=True):
     doing: str | None = None  # the plan that it was following; None is the routine's
     shelter: str | None = None
     activity: str | None = None  # the same in the pack's words
+    stuck: bool = False  # as things stand the party would never arrive, so `left_s` is only how long it would try

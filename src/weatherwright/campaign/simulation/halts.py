@@ -115,18 +115,21 @@ def _present_weather(game: Game) -> list[tuple[Hour, Facts]]:
 def review_halt(game: Game, unfinished: Unfinished) -> None:
     """Works out afresh what stands in an unfinished advance's way, so that it is true after any change."""
     left_s = unfinished.orders.end - game.now
+    stuck = False
     fallen = list(_still_down(game, unfinished.halt.fallen))
     try:
         risks, asks = ([], []) if fallen else _rolls_ahead(game, unfinished.orders)
         if unfinished.orders.until_arrival:
-            left_s = supposed_end(Schedule.of(game, unfinished.orders)) - game.now
+            schedule = Schedule.of(game, unfinished.orders)
+            left_s = supposed_end(schedule) - game.now
+            stuck = schedule.traveller is not None and schedule.traveller.stuck
     except WeatherwrightError:  # a fact is missing, and carrying on will ask for it
         risks, asks = [], []
     plan = unfinished.orders.plan
     doing, shelter = (str(plan[name]) if name in plan else None for name in ("doing", "shelter"))
     vessel = vessel_out_of_port(game)
     activity = planned_phrase(game.pack, vessel, plan)
-    unfinished.halt = Interruption(left_s, fallen, risks, _first_few(asks), doing, shelter, activity)
+    unfinished.halt = Interruption(left_s, fallen, risks, _first_few(asks), doing, shelter, activity, stuck)
 
 
 def _first_few(requests: list[RollRequest]) -> list[RollRequest]:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from weatherwright.rules.source.spec import Layer
 from weatherwright.words import spoken
 
+# What the name of a file begins with, if all that it does is switch an optional rule.
+SWITCH_PREFIX = "optional-"
+
 
 class OwnFile(NamedTuple):
     """One file of rules. Its `name` has no suffix, and is empty for text that came without one."""
@@ -17,6 +20,8 @@ class OwnFile(NamedTuple):
     @property
     def label(self) -> str:
         """What the GM knows it as."""
+        if self.name.startswith(SWITCH_PREFIX) and self.layer.keys() == {"optional"}:
+            return f"{spoken(self.name.removeprefix(SWITCH_PREFIX))} (optional rule)"
         return spoken(self.name) or self.layer.get("name") or "unnamed"
 
     def is_edition_of(self, other: "OwnFile") -> bool:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from weatherwright.exporters.almanacs.icons import hour_icon
 from weatherwright.service.views.glance.coming_hours import ComingHours, LevelChange
+from weatherwright.text.weather.endings import levels_ending
 from weatherwright.text.weather.figures import brief_wind, hour_cells, shown
 from weatherwright.thresholds import NOTABLE_BREEZE_KPH
 from weatherwright.units import System, clock_time
-from weatherwright.words import listed
 
 
 class StripCell(NamedTuple):
@@ -43,5 +43,4 @@ def strip_cells(coming: ComingHours, units: System) -> list[StripCell]:
 
 def change_words(change: LevelChange) -> tuple[str, str]:
     """The time of a change, and what comes and what ends then."""
-    ending = [f"no more {listed(change.gone)}"] if change.gone else []
-    return clock_time(change.second), ", ".join([*change.come, *ending])
+    return clock_time(change.second), ", ".join([*change.come, *levels_ending(change.gone)])
