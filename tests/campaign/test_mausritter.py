@@ -66,3 +66,11 @@ def test_the_players_are_asked_to_roll_under(start):
     campaign.pin("sleet", duration="1d")
     [ask] = campaign.advance("6h", ask=True).halt.asks
     assert "8 or under" in ask.words
+
+
+def test_odds_name_everyone_who_lacks_a_number_at_once(start):
+    campaign = start("mausritter", party=())
+    campaign.add_characters({"Scout": {}, "Guide": {}})
+    campaign.pin("bitter cold", duration="2d")
+    with pytest.raises(ww.WeatherwrightError, match="strength for Scout, Guide"):
+        campaign.odds("8h", doing="travel")

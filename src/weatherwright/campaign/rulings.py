@@ -86,7 +86,7 @@ def party_odds(
         legs = [] if parsed.event or parsed.rounds else list(schedule.legs())
     answers = {}
     for index, character in enumerate(characters):
-        with naming_who_lacks(game.pack, [character] if named else []):
+        with naming_who_lacks(game.pack, named):
             if parsed.event or parsed.rounds:
                 answers[character.name] = _odds_of_a_moment(game, character, parsed, plan, tracks)
             else:
