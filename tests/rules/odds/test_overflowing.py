@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from weatherwright import load_rules
+from weatherwright.rules.odds.grids import ChanceGrid
+from weatherwright.rules.odds.lookups import Lookup
 from weatherwright.rules.run.situation import Situation
 from weatherwright.rules.run.state import fresh_state
 from weatherwright.rules.spans import Span, Stay, odds_over
@@ -183,3 +185,10 @@ def test_a_day_of_deadly_air_for_one_with_no_hit_points_given(temperature, saves
         variance = sum((value - mean) ** 2 * chance for value, chance in odds[track].items())
         assert variance == pytest.approx(variances[track])
     assert odds.ever_down == 0
+
+
+def test_a_table_of_cells_stays_small_however_often_its_box_steps_down():
+    lookup = Lookup(lambda cell: [cell[0] + 1_000 * cell[1]], width=1, axes={0, 1})
+    for value in [*range(200, -1, -1), 300, 0]:
+        _, (answers,) = lookup.over(ChanceGrid((value, 7), np.full((2, 1), 0.5)))
+        assert answers.ravel().tolist() == [7_000 + value, 7_001 + value]

@@ -11,6 +11,10 @@ from weatherwright.rules.odds.vectors import within_limit
 _MARGIN = 32  # a table grows by at least this much beyond what is needed
 
 
+def _roomy(length: int) -> int:
+    return length * 3 // 2 + _MARGIN
+
+
 class Lookup:
     """A table of `ask(cell)`, which gives `width` whole numbers.
 
@@ -38,22 +42,21 @@ class Lookup:
             shape = [length if axis in axes else 1 for axis, length in enumerate(grid.chances.shape)]
             if axes != self._tabled:
                 self._tabled = axes
-                self._start(corner, shape)
+                self._start(corner, [_roomy(length) if axis in axes else 1 for axis, length in enumerate(shape)])
             box = self._covering(corner, shape)
             answers = self._answers[(slice(None), *box)]
             if self._known[box].all() or self._fill(grid, axes, box):
                 return grid, answers
 
     def _start(self, corner: list[int], shape: list[int]) -> None:
-        """Makes an empty table for a box, with room for it to move up."""
-        shape = [length * 3 // 2 + _MARGIN if axis in self.axes else 1 for axis, length in enumerate(shape)]
+        """Makes an empty table for a box."""
         within_limit(prod(shape) // 4)
         self._origin = corner
         self._known = np.zeros(shape, bool)
         self._answers = np.zeros((self._width, *shape), np.int64)
 
     def _covering(self, corner: list[int], shape: list[int]) -> tuple[slice, ...]:
-        """Where a box lies in the table, which grows to hold it."""
+        """Where a box lies in the table, which grows to hold it, only on the sides where it does not."""
         box = window(corner, shape, self._origin)
         sides = list(zip(box, self._known.shape, strict=True))
         if all(side.start >= 0 and side.stop <= length for side, length in sides):
@@ -61,8 +64,13 @@ class Lookup:
         origin = self._origin
         known = self._known
         answers = self._answers
-        lengths = [max(side.stop, length) - min(side.start, 0) for side, length in sides]
-        self._start(list(map(min, corner, origin)), lengths)
+        starts = []
+        lengths = []
+        for (side, length), first in zip(sides, origin, strict=True):
+            start = max(first + side.start - _MARGIN, 0) if side.start < 0 else first
+            starts.append(start)
+            lengths.append(first - start + (_roomy(side.stop) if side.stop > length else length))
+        self._start(starts, lengths)
         old = window(origin, known.shape, self._origin)
         self._known[old] = known
         self._answers[(slice(None), *old)] = answers
