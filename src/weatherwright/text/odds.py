@@ -33,6 +33,13 @@ class OddsSummary(NamedTuple):
     harmless: bool
 
 
+class _State(NamedTuple):
+    """Something that a character may become, such as "fatigued"."""
+
+    chance: float
+    words: str
+
+
 def percent(chance: float) -> str:
     """Never rounds a possibility to 0% or a doubt to 100%."""
     if 0 < chance < 0.005 or 0.995 <= chance < 1 - _ROUNDING:
@@ -44,12 +51,8 @@ def summarize(pack: Pack, odds: "Odds") -> OddsSummary:
     """The headline tells only of new harm. The histograms keep the totals."""
     counted = [track for track in pack.tracks.values() if not track.yes_no]
     conditions = [track for track in pack.tracks.values() if track.yes_no and not track.can_kill]
-    harms = [
-        *(_likely(_chance_of_rise(odds, track), track.label.lower()) for track in conditions),
-        *_fates(pack, odds),
-        *(_amount(odds, track) for track in counted),
-    ]
-    headline = joined(*harms)
+    states = [_State(_chance_of_rise(odds, track), track.label.lower()) for track in conditions]
+    headline = joined(*_in_a_row([*states, *_fates(pack, odds)]), *(_amount(odds, track) for track in counted))
     return OddsSummary(
         headline=headline or ("no lasting harm" if odds.threatened else "no harm"),
         histograms=[
@@ -75,23 +78,33 @@ def _amount(odds: "Odds", track: Track) -> str:
     typical = _quantile(spread, 0.5) - had
     if len(spread) == 1:
         return f"{typical} {more}"
-    return f"typically {typical} {more}" if typical > 0 else _likely(chance, f"chance of {more}")
+    return f"typically {typical} {more}" if typical > 0 else f"{percent(chance)} chance of {more}"
 
 
-def _fates(pack: Pack, odds: "Odds") -> list[str]:
+def _fates(pack: Pack, odds: "Odds") -> list[_State]:
     """The chances of going down and of dying."""
+    dead = _State(odds.dead, "dead")
+    if _is_certain(odds.dead):
+        return [dead]
     down_as = next((track.down_as for track in pack.tracks.values() if track.down_as != "down"), "down")
     if odds.ever_down > odds.down + odds.dead + _ROUNDING:
-        down = _likely(odds.ever_down, f"{down_as} at some point")
-    else:
-        down = _likely(odds.down, down_as)
-    return [down, _likely(odds.dead, "dead")]
+        return [_State(odds.ever_down, f"{down_as} at some point"), dead]
+    return [_State(odds.down, down_as), dead]
 
 
-def _likely(chance: float, words: str) -> str:
-    if not chance:
-        return ""
-    return words if percent(chance) == "100%" else f"{percent(chance)} {words}"
+def _in_a_row(states: list[_State]) -> list[str]:
+    """What is certain needs no figure, unless it would seem to share an earlier one: "9% fatigued, 100% dead"."""
+    phrases = []
+    has_figures = False
+    for chance, words in states:
+        if chance:
+            has_figures |= not _is_certain(chance)
+            phrases.append(f"{percent(chance)} {words}" if has_figures else words)
+    return phrases
+
+
+def _is_certain(chance: float) -> bool:
+    return percent(chance) == "100%"
 
 
 def _quantile(spread: dict[int, float], share: float) -> int:
