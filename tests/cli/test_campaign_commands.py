@@ -220,3 +220,16 @@ def test_what_a_rule_comes_to_is_in_the_gms_units(ww):
     assert "visibility 30 m" in ww("now")
     assert "visibility 98 ft" in ww("now --units imperial")
     assert "visibility 98 ft" in ww("almanac --days 1 --units imperial --format html")
+
+
+def test_odds_with_no_span_are_for_the_rest_of_an_advance_that_stopped(ww):
+    ww(NEW)
+    ww("party add Scout max_hp=6 winter_clothing=false")
+    ww("party add Guide max_hp=900 winter_clothing=false")
+    assert "Say over what span" in ww("odds", fails=True)
+    ww("pin temperature=severe-cold --for 1d")
+    began = ww("now --json")["second"]
+    assert "Scout is down" in ww("advance 10h wait")
+    hours_left = 10 - (ww("now --json")["second"] - began) // 3600
+    assert ww("odds --json") == ww(f"odds {hours_left}h wait --json")
+    assert "Guide: no harm" in ww("odds wait indoors --who Guide")

@@ -65,7 +65,7 @@ def check(
 
 
 @click.command()
-@click.argument("words", nargs=-1, required=True, metavar="SPAN [FACTS]...")
+@click.argument("words", nargs=-1, metavar="[SPAN] [FACTS]...")
 @rules_option
 @click.option("--who", metavar="NAME", multiple=True, help="Only this character. Repeat it for more.")
 @campaign_path_option
@@ -75,6 +75,7 @@ def odds(words: tuple[str, ...], rules: str | None, who: tuple[str, ...], campai
 
     SPAN is a duration, a number of rounds, or one of the game's events. In a campaign the odds are for the real party
     over the true coming weather, on the routine unless you give `doing`. Put `or` between plans to compare them.
+    With no SPAN, they are for the rest of an advance that has stopped.
 
     \b
     Examples:
@@ -85,15 +86,16 @@ def odds(words: tuple[str, ...], rules: str | None, who: tuple[str, ...], campai
     """
     asked = asked_rules(rules, campaign)
     parts = [list(part) for is_or, part in groupby(words, key=lambda word: word.lower() == "or") if not is_or]
-    plans = [split_plan(part, asked.rules.pack) for part in parts]
-    if not plans or not plans[0][0]:
+    plans = [split_plan(part, asked.rules.pack) for part in parts or [[]]]
+    if not (plans[0][0] or (asked.campaign and asked.campaign.now().halt)):
         raise WeatherwrightError("Say over what span, such as 8h, 3d or 3 rounds.", "span")
     spans = {}
     answers = {}
     for own_span, facts in plans:
         span = own_span or plans[0][0]
-        title = " ".join([span, *map("=".join, facts.items())])
-        spans[title] = span
+        span_words = span or "the rest"
+        title = " ".join([span_words, *map("=".join, facts.items())])
+        spans[title] = span_words
         answers[title] = asked.referee.odds(span, who, facts=facts)
     tell(*asked.assumptions(plans[0][1]))
     if as_json:
