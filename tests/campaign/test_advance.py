@@ -280,7 +280,7 @@ def test_a_milder_cold_within_a_month_is_no_news_under_a_worse_one(start):
     campaign.pin(temperature="normal", wind="calm", precipitation="none", duration="3d")
     assert any("within a month" in warning for warning in campaign.now().warnings)
     campaign.pin(temperature="incredible-cold", duration="3d")
-    assert campaign.now().warnings == ["Danger now: incredible cold. It can harm Scout in the open."]
+    assert campaign.now().warnings == ["Danger now: incredible cold. It can harm Scout in the open, and in camp too."]
 
 
 def test_two_dangers_at_once_are_not_told_again_together(start):

@@ -215,7 +215,7 @@ def test_a_hazard_that_reads_the_sky_is_listed_warned_of_and_kept_out_by_walls(u
     campaign.pin(temperature_c=-10, duration="2d")
     now = campaign.now()
     assert [rule.label for rule in now.rules] == ["Ordeal"]
-    assert "Danger now: ordeal. It can harm Ann in the open." in now.warnings
+    assert "Danger now: ordeal. It can harm Ann in the open, and in camp too." in now.warnings
     campaign.advance("3h", doing="wait", shelter="indoors")
     campaign.advance("2h", doing="wait")
     assert tracks(campaign, "hurt") == [2]

@@ -12,6 +12,7 @@ class Danger(Tagged):
     weather: list[str]  # the game's levels, in its words
     at_risk: list[str]  # those whom it can harm as they are dressed
     present: int  # how many characters are there
+    in_camp: bool = False  # a camp would spare none of them
 
 
 class CycloneAhead(Tagged):

@@ -25,7 +25,7 @@ from weatherwright.campaign.simulation.legs import Schedule
 from weatherwright.campaign.simulation.routine import stint_at
 from weatherwright.campaign.simulation.situations import known_facts, situation_now, surroundings
 from weatherwright.errors import WeatherwrightError
-from weatherwright.rules import RAW_SKY, Env, Facts, Pack, Rules, Situation, round_costs
+from weatherwright.rules import RAW_SKY, Env, Facts, Hazard, Pack, Rules, Situation, round_costs
 from weatherwright.thresholds import GLAZE_MM
 from weatherwright.timeline import Stretch
 from weatherwright.units import DAY, HOUR
@@ -41,6 +41,7 @@ class _Threat(NamedTuple):
     weather: list[str]
     levels: Facts
     at_risk: list[str]
+    in_camp: set[str]  # those of them whom a camp would not spare
 
 
 def warnings(game: Game, month: bool = True, place: Place | None = None) -> list[Caution]:
@@ -104,6 +105,7 @@ def _dangers_ahead(game: Game, place: Place, soon: list[Stretch], month: bool) -
                     weather=threat.weather,
                     at_risk=threat.at_risk,
                     present=len(there),
+                    in_camp=0 < len(threat.in_camp) == len(threat.at_risk),
                 )
 
 
@@ -164,7 +166,7 @@ def _threats(game: Game, place: Place, there: list[Character], stretch: Stretch)
         if not weather and RAW_SKY in game.pack.hazards[hazard].reads:
             weather = [lowered(game.pack.hazards[hazard].label)]
             levels = {hazard: True}
-        return threats.setdefault(tuple(weather), _Threat(weather, levels, []))
+        return threats.setdefault(tuple(weather), _Threat(weather, levels, [], set()))
 
     for notice in perils(rules, ruled_on):
         threat_of(notice.key)
@@ -172,10 +174,21 @@ def _threats(game: Game, place: Place, there: list[Character], stretch: Stretch)
         situation = Situation(game.pack, around | character.facts_at(stretch.start), stretch.hour, stretch.levels)
         for notice in rules.in_force(ruled_on, known_facts(situation, character.state)):
             if notice.hazard and is_dangerous(rules, game.pack.hazards[notice.key]):
-                at_risk = threat_of(notice.key).at_risk
-                if character.name not in at_risk:
-                    at_risk.append(character.name)
+                threat = threat_of(notice.key)
+                if character.name not in threat.at_risk:
+                    threat.at_risk.append(character.name)
+                if _applies_in_camp(situation, character, game.pack.hazards[notice.key]):
+                    threat.in_camp.add(character.name)
     return threats.values()
+
+
+def _applies_in_camp(outside: Situation, character: Character, hazard: Hazard) -> bool:
+    pack = outside.pack
+    camped = outside.given | {"doing": pack.usual.idle, "shelter": pack.usual.camp}
+    try:
+        return Situation(pack, camped, outside.hour, outside.levels).applies(character.state, hazard)
+    except WeatherwrightError:  # a fact is missing, and an advance will ask for it
+        return False
 
 
 def _no_camp(game: Game) -> list[NoCamp]:

@@ -57,7 +57,7 @@ def _to_whom(danger: Danger) -> str:
     if not danger.at_risk:
         return "The party is prepared for it."
     whom = "everyone" if len(danger.at_risk) == danger.present > 1 else listed(danger.at_risk)
-    return f"It can harm {whom} in the open."
+    return f"It can harm {whom} in the open{', and in camp too' if danger.in_camp else ''}."
 
 
 def rules_fault_words(fault: WeatherwrightError) -> str:
