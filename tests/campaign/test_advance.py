@@ -299,6 +299,17 @@ def test_a_cyclone_at_sea_is_warned_of_in_knots(start):
     assert any(warning.startswith("Cyclone now") and warning.endswith(" kn.") for warning in campaign.now().warnings)
 
 
+def test_a_new_character_is_told_of_no_fact_that_only_the_gms_word_could_call_for(start):
+    campaign = start("dnd5e", party=())
+    campaign.add_characters({"Scout": {}, "Guide": {"in_frigid_water": True}})
+    assert [one.missing for one in campaign.party()] == [[], ["con_score"]]
+
+
+def test_a_fact_that_a_character_cannot_have_is_met_with_those_that_they_can(start):
+    with pytest.raises(WeatherwrightError, match=r"Choose from: .*strength, exhausted, place"):
+        start("mausritter", party=()).add_character("Scout", will=7)
+
+
 def test_a_missing_fact_is_asked_only_of_whoever_needs_it(start):
     campaign = start("dnd5e", party=())
     campaign.add_characters({"Scout": {}, "Guide": {"in_frigid_water": True}})

@@ -130,8 +130,11 @@ def update(game: Game, character: Character, typed: Mapping[str, object]) -> lis
     pack = game.pack
     changes: list[CharacterChange] = []
     tracks: Facts = {}
+    # An error lists only the first few.
+    likeliest = [*(fact.name for fact in pack.character_facts), *pack.character_tracks, *_OWN_KEYS]
+    known = dict.fromkeys([*likeliest, *pack.inputs])
     for key, given in under_own_names(typed, pack.inputs).items():
-        name = choose("fact", key, dict.fromkeys([*pack.inputs, *_OWN_KEYS]), key)
+        name = choose("fact", key, known, key)
         value = None if given == "" else given
         if name not in pack.inputs:
             changes.append(_set_own_key(game, character, name, value))
@@ -158,8 +161,8 @@ def _note_entered_damage(pack: Pack, character: Character, before: State) -> Non
 
 
 def _set_fact(game: Game, character: Character, name: str, value: object) -> CharacterChange:
-    refuse_counts(game.pack, [name])
     """Sets a fact for good, in place of any value that it had for a while."""
+    refuse_counts(game.pack, [name])
     _drop_passing(character, name)
     fact = game.pack.inputs[name]
     if value is None:

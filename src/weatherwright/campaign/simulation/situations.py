@@ -9,7 +9,7 @@ from weatherwright.campaign.mapped import local_facts
 from weatherwright.campaign.model import Character, Place
 from weatherwright.campaign.simulation.counting import counts_as_facts
 from weatherwright.errors import WeatherwrightError
-from weatherwright.rules import NEVER, Facts, MissingFact, Pack, Situation, State, Track
+from weatherwright.rules import NEVER, Facts, Hazard, MissingFact, Pack, Situation, State, Track
 from weatherwright.sky import Climate
 from weatherwright.timeline.time_and_place import time_of_year
 from weatherwright.units import DAY, HOUR
@@ -74,9 +74,26 @@ def _if_ever(limit: int) -> int | None:
 
 
 def missing_facts(pack: Pack, character: Character) -> list[str]:
-    """What a hazard or a track's limit may ask about a character that has neither been given nor a default."""
+    """What the weather's hazards or a track's limit may ask about a character, and has no value and no default."""
     wanted = [fact for fact in pack.character_facts if fact.default is None and not fact.has_usual]
-    return [fact.name for fact in wanted if fact.name in pack.harm_reads and fact.name not in character.facts]
+    missing = [fact.name for fact in wanted if fact.name in pack.harm_reads and fact.name not in character.facts]
+    if not missing:
+        return []
+    reads = [term.reads for track in pack.tracks.values() for term in track.limits if term]
+    reads += [hazard.reads for hazard in pack.hazards.values() if not _waits_for_the_gm(pack, hazard, character)]
+    return [name for name in missing if any(name in some for some in reads)]
+
+
+def _waits_for_the_gm(pack: Pack, hazard: Hazard, character: Character) -> bool:
+    """Whether a hazard cannot apply until the GM says more of a character, such as that they are in the water."""
+    for name in hazard.when.reads:
+        fact = pack.facts.get(name)
+        if fact is None or fact.about not in ("character", "action") or name in ("doing", "shelter"):
+            return False
+    try:
+        return not hazard.when.run(pack.env(character.facts))
+    except MissingFact:
+        return False
 
 
 def unknown_limits(game: Game, character: Character) -> dict[str, str]:
