@@ -233,3 +233,12 @@ def test_odds_with_no_span_are_for_the_rest_of_an_advance_that_stopped(ww):
     hours_left = 10 - (ww("now --json")["second"] - began) // 3600
     assert ww("odds --json") == ww(f"odds {hours_left}h wait --json")
     assert "Guide: no harm" in ww("odds wait indoors --who Guide")
+
+
+def test_an_optional_rule_is_switched_whichever_word_comes_first(ww):
+    ww("new trek.campaign --rules dnd5e")
+    ww("optional on wet-clothes")
+    assert "wet-clothes: on" in ww("optional")
+    ww("optional wet-clothes OFF")
+    assert "wet-clothes: off" in ww("optional")
+    assert "Choose from: on, off" in ww("optional wet-clothes maybe", fails=True)

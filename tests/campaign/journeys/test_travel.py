@@ -329,3 +329,8 @@ def test_a_plans_odds_are_those_of_the_journey(fair):
     assert now.arrives - now.leaves == pytest.approx(20 / 2.5 / 1.609344 * HOUR, abs=1)
     assert campaign.now().journey is None
     assert (now.hazards[0], tomorrow.hazards) == ("Exposure", [])
+
+
+def test_hexes_are_refused_plainly_where_there_are_none(fair):
+    with pytest.raises(WeatherwrightError, match=r"has no hexes\. Give a distance"):
+        fair().travel("3 hexes", heading="N")

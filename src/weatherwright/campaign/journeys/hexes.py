@@ -20,13 +20,17 @@ def hex_to_visit(game: Game, typed: str) -> Place | None:
 def hex_on_heading(game: Game, to: str | None, heading_deg: float | None, before: Place) -> Place | None:
     """The hex that an order such as NE, or 3 hexes on a heading, leads to. None if it is another kind of order."""
     grid = game.world.hexes if game.world else None
+    so_many = _SO_MANY_HEXES.fullmatch((to or "").strip())
     if not grid:
+        if so_many and heading_deg is not None:
+            raise WeatherwrightError(
+                "This campaign has no hexes. Give a distance, such as 12mi, or lay hexes over a picture of a map."
+            )
         return None
     count = 1
     if heading_deg is None:
         heading_deg = _direction_deg(game, to or "")
     elif to:
-        so_many = _SO_MANY_HEXES.fullmatch(to.strip())
         if not so_many:
             return None
         count = int(so_many[1])
