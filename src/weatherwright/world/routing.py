@@ -1,7 +1,7 @@
 """The way from one point of a world to another: the quickest by land, or a straight line.
 
 The search joins the middles of neighbouring land cells, the roads, and the two ends. Its zigzags across country are
-then pulled straight. A cost is the kilometres of road that would take as long.
+then pulled straight. A cost is the kilometres at the best speed that would take as long.
 """
 
 from dataclasses import dataclass
@@ -14,18 +14,10 @@ from weatherwright.world.graph import cheapest_path
 from weatherwright.world.hex_ways import way_by_hexes
 from weatherwright.world.hexes import HexGrid
 from weatherwright.world.raster import Floats, Indices, Mask, Point, Raster, lengths
+from weatherwright.world.rates import COMMON_RATES, IMPASSABLE, Rates
 from weatherwright.world.shores import water_in_the_way
 from weatherwright.world.world import SEA, TERRAINS, World, checked_point, land_road_lines
 
-# The common travel rates: speed off the road, as a share of the speed on it.
-_SLOW_TERRAINS = {"forest": 3 / 4, "hills": 3 / 4, "desert": 3 / 4, "arctic": 3 / 4, "swamp": 1 / 2, "mountains": 1 / 2}
-# Judged: nobody leaves a road to save less than this.
-_ROAD_PREFERENCE = 1.02
-# A stretch at this cost is dearer than the longest way round it.
-IMPASSABLE = 1e18
-# By terrain code.
-_COST_PER_KM = np.array([_ROAD_PREFERENCE / _SLOW_TERRAINS.get(terrain, 1) for terrain in TERRAINS])
-_COST_PER_KM[SEA] = IMPASSABLE
 # A point this near to a road is on it.
 _VERGE_KM = 0.05
 # Enough to move a point off the edge or the corner of a cell.
@@ -62,10 +54,11 @@ class _RoadPieces:
     cells: Indices
 
 
-def find_way(world: World, start: Point, end: Point) -> list[Waypoint]:
-    """The quickest way by land at the common rates, by road and across country. It never crosses a sea or a lake."""
+def find_way(world: World, start: Point, end: Point, rates: Rates = COMMON_RATES) -> list[Waypoint]:
+    """The quickest way by land at some rates, by road and across country. It never crosses a sea or a lake."""
+    off_road = rates.costs_off_road()
     if world.hexes:
-        return _way_through_hexes(world, world.hexes, start, end)
+        return _way_through_hexes(world, world.hexes, start, end, off_road)
     start_cell = _land_cell(world, start, "start")
     end_cell = _land_cell(world, end, "end")
     # The nodes are the cells, then the roads' points, then the start and the end.
@@ -76,22 +69,21 @@ def find_way(world: World, start: Point, end: Point) -> list[Waypoint]:
     start_node = len(points) - 2
     end_node = len(points) - 1
 
-    def by_road(pairs: Indices) -> Links:
-        return Links(pairs, lengths(points[pairs[:, 0]] - points[pairs[:, 1]]), road=True)
+    def within(cells: Indices | int, pairs: Indices, road: bool = False) -> Links:
+        by_terrain = rates.costs_on_road() if road else off_road
+        km = lengths(points[pairs[:, 0]] - points[pairs[:, 1]])
+        return Links(pairs, km * by_terrain[world.terrain_codes.flat[cells]], road)
 
-    def within(cells: Indices | int, pairs: Indices) -> Links:
-        return Links(pairs, by_road(pairs).costs * _COST_PER_KM[world.terrain_codes.flat[cells]])
-
-    cost_per_km = _COST_PER_KM[world.terrain_codes]
-    links = [*cell_links(world.raster, cost_per_km), by_road(road_nodes)]
+    cost_per_km = off_road[world.terrain_codes]
+    links = [*cell_links(world.raster, cost_per_km), within(roads.cells, road_nodes, road=True)]
     links += [within(roads.cells, np.stack([roads.cells, nodes], axis=1)) for nodes in road_nodes.T]
     under_start = _passing(roads, start)
     under_end = _passing(roads, end)
     for node, cell, under in ((start_node, start_cell, under_start), (end_node, end_cell, under_end)):
-        links.append(by_road(_spokes(node, road_nodes[under])))
+        links.append(within(cell, _spokes(node, road_nodes[under]), road=True))
         links.append(within(cell, _spokes(node, np.append(road_nodes[roads.cells == cell], cell))))
     if (under_start & under_end).any():
-        links.append(by_road(np.array([[start_node, end_node]])))
+        links.append(within(start_cell, np.array([[start_node, end_node]]), road=True))
 
     costs = np.concatenate([group.costs for group in links])
     pairs = np.concatenate([group.pairs for group in links])
@@ -103,12 +95,12 @@ def find_way(world: World, start: Point, end: Point) -> list[Waypoint]:
     return waypoints(world, *straightened(world.raster, cost_per_km, points[nodes], on_road, costs[used]))
 
 
-def _way_through_hexes(world: World, grid: HexGrid, start: Point, end: Point) -> list[Waypoint]:
+def _way_through_hexes(world: World, grid: HexGrid, start: Point, end: Point, costs: Floats) -> list[Waypoint]:
     """The quickest way by land from hex to hex. The ground changes only at their sides."""
     for point, which in ((start, "start"), (end, "end")):
         middle = np.clip(grid.middle_near(point), 0, (world.width_km, world.height_km))
         _land_cell(world, tuple(middle.tolist()) if world.contains(*point) else point, which)
-    points = way_by_hexes(world, grid, start, end, np.where(_COST_PER_KM < IMPASSABLE, _COST_PER_KM, np.inf))
+    points = way_by_hexes(world, grid, start, end, np.where(costs < IMPASSABLE, costs, np.inf))
     if points is None:
         raise water_in_the_way(_WATER_BETWEEN)
     halfway = [*((points[:-1] + points[1:]) / 2), points[-1]]

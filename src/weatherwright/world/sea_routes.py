@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from weatherwright.world.graph import cheapest_path
 from weatherwright.world.raster import Floats, Indices, Mask, Point, grown, lengths
-from weatherwright.world.routing import IMPASSABLE, Waypoint, cell_links, straightened, waypoints
+from weatherwright.world.rates import IMPASSABLE
+from weatherwright.world.routing import Waypoint, cell_links, straightened, waypoints
 from weatherwright.world.towns import Town
 from weatherwright.world.world import SEA, World, checked_point
 

@@ -8,6 +8,7 @@ import pytest
 
 import weatherwright as ww
 from weatherwright.errors import WeatherwrightError
+from weatherwright.importers.packs import read_rules
 
 
 @pytest.fixture
@@ -150,3 +151,13 @@ def test_another_game_taken_up_on_the_way_finds_the_land_as_it_would_have_from_t
     assert facts_of_points(changed) != facts_of_points(native)
     changed.configure(rules=ww.load_rules(after))
     assert facts_of_points(changed) == facts_of_points(native)
+
+
+def test_a_route_goes_round_what_the_games_own_rules_make_slow(campaign):
+    campaign.set_journey("Eastwick")
+    tall_grass = """extends = "dbu"\nslowings.tall-grass = { when = "way.terrain == 'grassland'", share = 0.1 }"""
+    campaign.revise_rules(read_rules(tall_grass, "tall-grass.toml"))
+    [old_way] = campaign.plan(leave_within="1h")
+    campaign.stop_journey()
+    [new_way] = campaign.plan("Eastwick", leave_within="1h")
+    assert new_way.arrives - new_way.leaves < 0.9 * (old_way.arrives - old_way.leaves)

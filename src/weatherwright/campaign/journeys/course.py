@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from weatherwright.campaign.compiled import blended_climate, stored_climate
 from weatherwright.campaign.game import Game
 from weatherwright.campaign.mapped import mapped_climate, terrain_facts
-from weatherwright.campaign.model import WAYSIDE, Bend, Journey, Place
+from weatherwright.campaign.model import WAYSIDE, Bend, Journey, Manner, Place
 from weatherwright.data import to_compact_bytes
+from weatherwright.rules import Pack
 from weatherwright.sky import Climate
 from weatherwright.travel.lands import terrain_suiting
 from weatherwright.travel.route import Position, Route
@@ -53,6 +54,13 @@ def _climate_of(place: Place) -> Climate:
 def terrain_of(place: Place) -> str:
     """A place's terrain: as the GM or the map gave it, or else what suits its climate."""
     return place.terrain or str(place.facts.get("terrain", "")) or terrain_suiting(_climate_of(place))
+
+
+def means_and_pace(pack: Pack, manner: Manner) -> tuple[str, str]:
+    """How a party goes. What is unsaid, or left over from other rules, is the game's usual."""
+    travel = pack.travel
+    pace = manner.pace or ""
+    return travel.means_named(manner.by).name, pace if pace in travel.paces else travel.usual_pace
 
 
 class Course:
@@ -99,10 +107,8 @@ class Course:
 
     @property
     def means_and_pace(self) -> tuple[str, str]:
-        """How the party goes. What is unsaid, or left over from other rules, is the game's usual."""
-        travel = self._game.pack.travel
-        pace = self._journey.manner.pace or ""
-        return self.means.name, pace if pace in travel.paces else travel.usual_pace
+        """How the party goes."""
+        return means_and_pace(self._game.pack, self._journey.manner)
 
     def country_after(self, km: Fraction) -> Country:
         """What it crosses from some distance on."""

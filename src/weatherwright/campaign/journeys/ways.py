@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 from msgspec.structs import astuple, replace
 
 from weatherwright.campaign.game import Game
-from weatherwright.campaign.journeys.course import position_of
+from weatherwright.campaign.journeys.course import means_and_pace, position_of
+from weatherwright.campaign.mapped import terrain_facts
 from weatherwright.campaign.model import Bend, Journey, Place
 from weatherwright.errors import WeatherwrightError, blaming
+from weatherwright.rules import Way
 
 if TYPE_CHECKING:
+    from weatherwright.world.rates import Rates
     from weatherwright.world.routing import Waypoint
     from weatherwright.world.world import World
 
@@ -47,7 +50,7 @@ def _way(
     start, end = map(position_of, ends)
     if not keeps_to_the_sea(game, journey):
         straight = on_a_heading or means.flies or means.vessel
-        return (straight_way if straight else find_way)(world, start, end)
+        return straight_way(world, start, end) if straight else find_way(world, start, end, _rates(game, journey))
     if on_a_heading or start == end:
         return [Waypoint(*point, "sea", road=False) for point in (start, end)]
     passage = find_passage(world, start, end)
@@ -57,6 +60,25 @@ def _way(
             f"{apart} Choose another port, or go by land: by=foot", on_screen=f"{apart} Choose another port or means."
         )
     return passage
+
+
+def _rates(game: Game, journey: Journey) -> "Rates":
+    """How the game's own rules have each terrain slow the party, in fair weather."""
+    from weatherwright.world.rates import COMMON_RATES, rates_of
+
+    pack = game.pack
+    by, pace = means_and_pace(pack, journey.manner)
+    walker = next((one.facts for one in game.present if one.is_with_the_party), {})
+
+    def day_speed(terrain: str, road: bool) -> float:
+        env = pack.env(walker | {"doing": pack.usual.march} | terrain_facts(pack, terrain))
+        speed = pack.travel.speed(env, Way(by, pace, terrain, road))
+        return speed.kph / speed.tiring
+
+    try:
+        return rates_of(day_speed)
+    except WeatherwrightError:  # a fact is missing, and travelling will ask for it
+        return COMMON_RATES
 
 
 def _check_voyage(game: Game, world: "World", journey: Journey, stops: list[Place]) -> Place | None:
