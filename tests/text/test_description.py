@@ -115,21 +115,19 @@ def check_day(day):
         assert re.search(r"rain|drizzle|snow|sleet|hail|shower", text), text
     assert not day.thunder or re.search(r"thunder|lightning", text), text
     assert day.wind.kph < 62 or re.search(r"gale|storm.force|tempest|hurricane|throw|stand against", text), text
-    if re.search(
-        r"(rain|snow) (falls|comes down) (all day|the whole day|day and night|from midnight to midnight)", text
-    ):
+    if re.search(r"(rain|snow) (falls|comes down) (all day|all through the day|day and night)", text):
         assert len(wet) >= 23, text
     if re.search(r"(rain|snow) (falls|comes down) (in the dead of night|just after midnight)", text):
         assert wet[0] == 0, text
-    if re.search(r"(rain|snow) (falls|comes down) (towards midnight|as the day ends|from evening)", text):
+    if re.search(r"(rain|snow) (falls|comes down) (towards midnight|late at night|from evening)", text):
         assert wet[-1] >= 18, text
-    assert not re.search(r"from (\w+) (until|to|through to) (late )?\1\b(?<!midnight)", text), text
+    assert not re.search(r"from (\w+) (until|to|till) (late )?\1\b(?<!midnight)", text), text
     if day.low_c <= -35:
         assert re.search(r"kill|dead|savage|lethal|murder|brutal|extreme|terrible|freez", text), text
     assert 2 <= len(sentences_of(text)) <= 4, text
     if re.search(r"hardly a breath|\bcalm\b|^still", text):
         assert day.wind.kph < 39, text
-    if re.search(r"long night|sunless day|unlit day", text):
+    if re.search(r"long night|sunless day|long dark", text):
         assert not any(hour.daylight for hour in hours), text
     if re.search(r"\b(dawn|dusk)\b", text):
         assert day.sun.rise is not None, text

@@ -73,3 +73,17 @@ def test_nothing_says_what_a_character_can_do_or_what_becomes_of_their_gear():
 def test_a_detail_does_not_repeat_the_words_that_place_it():
     at_night = [heading for heading in sections("details") if re.search(r"\bdark\b|moon|crescent", heading)]
     assert not [line for heading in at_night for line in deck("details", heading) if re.search(r"\bdark\b", line)]
+
+
+def test_a_sky_that_is_joined_with_and_has_no_and_of_its_own():
+    skies = [part for heading in sections("parts") if heading.startswith("sky.") for part in deck("parts", heading)]
+    assert not [part for part in skies if " and " in part]
+
+
+def test_no_adjective_stands_before_the_time_which_may_have_its_own():
+    assert not [lead for lead in all_of("leads") if re.search(r"\ba [a-z, ]+ {time}", lead)]
+
+
+def test_nothing_of_a_moment_happens_to_you_around_you():
+    of_a_moment = leads_of("rain.", "snow.", "sleet.", "hail.", "fall.", "thunder.", "murk.", "wind.")
+    assert not [lead for lead in of_a_moment if "you {how}" in lead and "{peak}" not in lead]

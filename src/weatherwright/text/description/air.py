@@ -32,6 +32,10 @@ _NEARLY_DEADLY_C = -28
 # In air milder than the first or cooler than the second, neither wind nor damp can make it dangerous.
 _MAY_CHILL_C = -10
 _MAY_STIFLE_C = 29
+# Nor can damp, in air that is drier than this.
+_MAY_STIFLE_DEW_POINT_C = 19
+# Our judgement: from here down, "freezing" is too weak a word.
+_HARD_FROST_C = -7
 _WARMTH = attrgetter("hour.temperature_c")
 _IN_THE_DARK = {"clear": "dark-clear", "fair": "dark-clear", "cloudy": "dark-grey", "overcast": "dark-grey"}
 _IN_TWILIGHT = {"clear": "twilight-clear", "cloudy": "twilight-grey", "overcast": "twilight-grey"}
@@ -79,7 +83,9 @@ def air_of_day(voice: Voice, stretches: Sequence[Stretch], lit: Sequence[Stretch
     wet = signs.wet_ones(daytime)
     feel = _feel_of_day(stretches, daytime, is_wet=len(wet) >= 3)
     sky = signs.sky_of_day(lit or stretches, sun)
-    if wet and sky in ("clear", "fair"):
+    if sky == "hidden":  # Whatever hides it has a sentence of its own.
+        sky = None
+    elif wet and sky in ("clear", "fair"):
         sky = "broken"
     elif sky == "clear" and any(stretch.hour.visibility_m < thresholds.MIST_M for stretch in daytime):
         sky = "fair"
@@ -110,8 +116,12 @@ def deadly_ones(stretches: Sequence[Stretch]) -> list[Stretch]:
 
 def _feel(stretch: Stretch, is_wet: bool) -> str:
     feel = signs.feel(stretch, is_wet)
-    is_harmless = _MAY_CHILL_C < stretch.hour.temperature_c < _MAY_STIFLE_C
-    if is_harmless or feel in ("deadly", "searing"):
+    if feel == "freezing" and stretch.hour.temperature_c <= _HARD_FROST_C:
+        feel = "hard-frost"
+    hour = stretch.hour
+    may_chill = hour.temperature_c <= _MAY_CHILL_C and hour.wind_kph >= thresholds.BREEZE_KPH
+    may_stifle = hour.temperature_c >= _MAY_STIFLE_C and hour.dew_point_c >= _MAY_STIFLE_DEW_POINT_C
+    if not (may_chill or may_stifle) or feel in ("deadly", "searing"):
         return feel
     danger = signs.felt_danger(signs.felt_hours([stretch]))
     return {"chill": "chill", "humid": "stifling"}[danger] if danger else feel
@@ -139,7 +149,7 @@ def air_of_moment(voice: Voice, stretch: Stretch, second: int, sun: SunTimes, mo
 
 
 def _in_the_dark(sky: str | None) -> str | None:
-    return sky if sky in (None, "hidden") else _IN_THE_DARK.get(sky or "", "dark-broken")
+    return _IN_THE_DARK.get(sky, "dark-broken") if sky else None
 
 
 def time_of_day(stretch: Stretch, second: int, sun: SunTimes) -> str:

@@ -30,9 +30,7 @@ _MARKS_GROUND_MM = 3
 _SEA_WEIGHT = 2.25
 _GROUND_WEIGHT = 1.75
 _DETAIL_WEIGHT = 0
-_DARK_SKIES = ("cloudy", "overcast", "hidden", "dim")
-# Until this hour, the party is taken to be asleep.
-_WAKING_H = 5
+_DARK_SKIES = ("cloudy", "overcast", "dim", None)
 
 
 def describe_day(timeline: Timeline, day: Day, recent: Hours, units: System) -> list[WeighedWords]:
@@ -96,7 +94,7 @@ class _DayTeller:
         return [*map(WeighedWords, own), *_weighed(said, weights, repeating)]
 
     def _event_words(self) -> tuple[list[str], set[str]]:
-        """A sentence for each happening, and those of them that say "at the same time" sooner than repeat a time."""
+        """A sentence for each happening, and those of them that say "all the while" sooner than repeat a time."""
         said = []
         repeating = set()
         before = ""
@@ -123,6 +121,8 @@ class _DayTeller:
             return 0
         if self.air.is_outweighed(self.happenings) and not self.snaps:
             return len(self.order)  # A short word on the air would only interrupt a storm.
+        if self._snaps_by_day():
+            return len(self.order)  # "Otherwise" must come after all that it leaves out.
         place = 0
         for count, (one, in_turn) in enumerate(self.order, 1):
             comes_first = one.weight >= GRAVE or one in self.snaps or not in_turn
@@ -146,9 +146,11 @@ class _DayTeller:
     def _air_words(self) -> str:
         if not self.snaps:
             return self.air.words(self.voice, self.happenings)
-        snapping = [stretch for snap in self.snaps for stretch in snap.stretches]
-        is_by_day = bool(signs.between_hours(snapping, 10, 16))
-        return self.air.feel_words(self.voice, "air.otherwise" if is_by_day else "air.by-day")
+        return self.air.feel_words(self.voice, "air.otherwise" if self._snaps_by_day() else "air.by-day")
+
+    def _snaps_by_day(self) -> bool:
+        """Whether sudden cold or heat takes in the middle of the day, so that the air is only that of the rest."""
+        return any(signs.between_hours(snap.stretches, 10, 16) for snap in self.snaps)
 
     def _sea_words(self) -> str:
         if not self.day.at_sea:
@@ -184,7 +186,7 @@ class _DayTeller:
         for occasion in occasions(self.day, self.sun, self.happenings, self.voice.turn):
             if occasion.is_dawn and self.air.weight >= GRAVE:
                 continue  # It would come before what matters most.
-            detail = self._detail(occasion, tells_ground)
+            detail = self._detail(occasion, said, tells_ground)
             if not detail:
                 continue
             if occasion.follows:
@@ -200,7 +202,7 @@ class _DayTeller:
             where = self.voice.part(f"where.{land_at(self.timeline, windiest).terrain}")
             said.append(details.breeze_words(self.voice, windiest, where))
 
-    def _detail(self, occasion: Occasion, tells_ground: bool) -> str:
+    def _detail(self, occasion: Occasion, said: Sequence[str], tells_ground: bool) -> str:
         """A detail that is true on that occasion, and that neither belies nor repeats the rest. There may be none."""
         stretch = occasion.stretch
         # The state of the ground is slow to work out, and no detail of the night or of the weather reads it.
@@ -215,9 +217,11 @@ class _DayTeller:
             scene.signs.difference_update(OF_GROUND)
         if self.tells_wind:
             scene.signs.difference_update(("wind-dropped", "breezy", "still"))
+        elif not self.day.at_sea:  # Flying twigs would come from nowhere.
+            scene.signs.discard("windy")
         if self.air.sky in _DARK_SKIES:
             scene.signs.discard("sunny")
-        return details.detail_of(self.timeline, self.voice, scene, occasion.about, occasion.opening)
+        return details.detail_of(self.timeline, self.voice, scene, said, occasion.about, occasion.opening)
 
 
 def _weighed(said: Sequence[str], weights: Mapping[str, float], repeating: Set[str]) -> list[WeighedWords]:
@@ -237,5 +241,4 @@ def _is_slept_through(happening: Happening) -> bool:
     """Whether it is a few drops or a glimmer in the small hours, and not of the GM's or a table's making."""
     if not happening.is_slight or happening.peak.pinned or happening.peak.unknown:
         return False
-    is_early = (happening.end - 1) % DAY < _WAKING_H * HOUR
-    return is_early and signs.water_mm(happening.stretches) < thresholds.TRACE_MM
+    return happening.is_over_before_waking and signs.water_mm(happening.stretches) < thresholds.TRACE_MM

@@ -14,7 +14,7 @@ from weatherwright.timeline import Stretch
 from weatherwright.units import DAY, HOUR
 
 # A detail that is given a time must belong to that time: "After dark, the ground is cracked" would not do.
-_OF_THE_WEATHER = frozenset(("rain", "snowing", "fog", "dust", "windy", "deadly", "bitter"))
+_OF_THE_WEATHER = frozenset(("rain", "downpour", "snowing", "fog", "dust", "windy", "deadly", "bitter"))
 _OF_THE_NIGHT = frozenset(("dark", "full-moon", "moonlit", "crescent", "moonless"))
 _OF_THE_DAWN = frozenset(("dawn", "dew", "frost"))
 _OF_WHITE_NIGHTS = frozenset(("midnight-sun",))
@@ -55,8 +55,7 @@ class Occasion(NamedTuple):
 def occasions(day: Day, sun: SunTimes, happenings: Sequence[Happening], turn: int) -> Iterator[Occasion]:
     """The occasions for a detail, best first. `turn` sees to it that some days have one of the night or the dawn."""
     gravest = max(happenings, key=attrgetter("weight"), default=None)
-    # A detail of thunder would be one of its rain, which may not have been told yet.
-    if gravest and not gravest.is_slight and gravest.heading != "thunder.alone":
+    if gravest and _is_worth_a_detail(gravest):
         yield Occasion(gravest.peak, _OF_THE_WEATHER, follows=gravest)
         if len(happenings) == 1 and signs.is_wet(gravest.peak) and gravest.end < day.stretches[-1].end:
             after = next(stretch for stretch in day.stretches if stretch.end > gravest.end)
@@ -74,6 +73,13 @@ def occasions(day: Day, sun: SunTimes, happenings: Sequence[Happening], turn: in
     is_breezy = day.wind is not None and day.wind.kph >= thresholds.FRESH_WIND_KPH
     if not is_nights_turn and (happenings or not is_breezy):
         yield from _night(day, sun, happenings)
+
+
+def _is_worth_a_detail(happening: Happening) -> bool:
+    # A detail of thunder would be one of its rain, which may not have been told yet.
+    if happening.is_slight or happening.heading == "thunder.alone":
+        return False
+    return happening.weight >= GRAVE or not happening.is_over_before_waking
 
 
 def _daytime(day: Day, sun: SunTimes, happenings: Sequence[Happening]) -> Iterator[Occasion]:

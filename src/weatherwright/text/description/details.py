@@ -14,6 +14,7 @@ from weatherwright.almanac import signs
 from weatherwright.almanac.sea import HEAVY_SEA_M, beaufort_force, sea_state
 from weatherwright.errors import WeatherwrightError
 from weatherwright.rules import prose_in
+from weatherwright.text.description.echoes import echoes
 from weatherwright.text.description.phenomena import in_full
 from weatherwright.text.description.scene import Scene
 from weatherwright.text.description.voice import SENTENCE_CYCLE, Voice, deck, sections
@@ -99,11 +100,16 @@ _condition = lru_cache(maxsize=256)(WeatherCondition)
 
 
 def detail_of(
-    timeline: Timeline, voice: Voice, scene: Scene, about: frozenset[str] = frozenset(), opening: str = ""
+    timeline: Timeline,
+    voice: Voice,
+    scene: Scene,
+    said: Sequence[str],
+    about: frozenset[str] = frozenset(),
+    opening: str = "",
 ) -> str:
     """A detail that is true of a scene and due today, after an `opening` such as "after dark, ". There may be none.
 
-    If signs are given for it to be `about`, ours must speak of one of them.
+    Ours echoes nothing that is `said` already. If signs are given for it to be `about`, it speaks of one of them.
     """
     rounds, place = divmod(voice.turn, SENTENCE_CYCLE)
     if of_pack := _due_in_pack(timeline, scene.stretch, place):
@@ -111,8 +117,9 @@ def detail_of(
         return in_full(line if line[0].isupper() else opening + line)
     found = scene.signs
     true = [(group, line) for group, line in _due_on(place, about) if group.needs <= found and group.suits(found)]
-    telling = [line for group, line in true if group.is_telling]
-    lines = telling or [line for _, line in true]
+    heard = " ".join(said).lower()
+    fresh = [(group, line) for group, line in true if not echoes(line, heard)]
+    lines = [line for group, line in fresh if group.is_telling] or [line for _, line in fresh]
     if not lines:
         return ""
     moon = moon_name(scene.moon) if scene.moon else ""

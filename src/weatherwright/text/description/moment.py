@@ -1,6 +1,6 @@
 """One moment in words, the gravest thing first. Players see it, so it reads nothing that lies ahead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from weatherwright import thresholds
@@ -77,7 +77,7 @@ class _MomentTeller:
         if not said:
             said = [levels_alone(self.timeline, self.voice, [self.stretch], self.air.time)]
         most = MOST_SENTENCES if self.happenings else _QUIET_SENTENCES
-        for extra in filter(None, self._lesser_things()):
+        for extra in filter(None, self._lesser_things(said)):
             if len(said) < most and len(" ".join([*said, extra])) <= _MOST_LETTERS:
                 said.append(extra)
         if len(said) < 2 and self.air.is_bland_beside(self.happenings):
@@ -154,8 +154,8 @@ class _MomentTeller:
             return self.voice.part("on.told")
         return "" if self.wind_is_told else details.on_the_wind(self.voice, self.stretch)
 
-    def _lesser_things(self) -> Iterator[str]:
-        """What is said if there is room, the most useful first. Any may be empty."""
+    def _lesser_things(self, said: Sequence[str]) -> Iterator[str]:
+        """What is said if there is room, the most useful first. Any may be empty. `said` grows meanwhile."""
         voice = self.voice
         stretch = self.stretch
         murk = signs.murk(stretch)
@@ -177,8 +177,9 @@ class _MomentTeller:
             breeze = details.breeze_words(voice, stretch, next(self.places))
         # A small remark might jar beside the GM's own phenomenon, or an earthquake.
         is_ordinary = not self.own and not any(one.heading == "level.holds" for one in self.happenings)
-        detail = details.detail_of(self.timeline, voice, self.scene) if is_ordinary else ""
-        if stretch.hour.wind_kph >= thresholds.BREEZE_KPH:
-            yield from (breeze, detail)
-        else:  # So slight a wind is only mentioned for want of anything better.
-            yield detail or breeze
+        is_breezy = stretch.hour.wind_kph >= thresholds.BREEZE_KPH
+        if is_breezy:
+            yield breeze
+        detail = details.detail_of(self.timeline, voice, self.scene, said) if is_ordinary else ""
+        # A slighter wind is only mentioned for want of anything better.
+        yield detail if is_breezy else detail or breeze

@@ -24,6 +24,8 @@ _CHANGE_C = 6
 _SOAKING_MM = 10
 _DRY_AIR_SPREAD_C = 18
 _FALL_SIGNS = {"rain": "rain", "snow": "snowing"}
+# These states of the ground are renamed, since "dust" is a sign of the air and "ice" is a habitat.
+_GROUND_SIGNS = {"dust": "parched", "ice": "icy"}
 _MURK_SIGNS = {"fog": "fog", "freezing-fog": "fog", "dust": "dust", "dust-storm": "dust", "sandstorm": "dust"}
 
 
@@ -101,7 +103,10 @@ def _fall_signs(stretch: Stretch) -> Iterator[str]:
     if not signs.is_wet(stretch):
         yield "dry"
     elif hour.precipitation_mm >= thresholds.LIGHT_RAIN_MM or hour.precipitation_kind == "snow":
-        yield _FALL_SIGNS.get(signs.what_falls(hour), "")
+        sign = _FALL_SIGNS.get(signs.what_falls(hour), "")
+        yield sign
+        if sign == "rain" and hour.precipitation_mm >= thresholds.HEAVY_RAIN_MM:
+            yield "downpour"
     if signs.sight_is_under(stretch, thresholds.MIST_M):
         yield _MURK_SIGNS.get(signs.murk(stretch) or "", "")
     else:
@@ -113,7 +118,7 @@ def _ground_signs(stretch: Stretch, state: str | None) -> Iterator[str]:
     if hour.at_sea:
         return
     if state:
-        yield "parched" if state == "dust" else state
+        yield _GROUND_SIGNS.get(state, state)
     if hour.snow_depth_cm < thresholds.LYING_SNOW_CM:
         yield "bare"
     elif hour.snow_depth_cm >= thresholds.SNOW_BLANKET_CM and "snow_depth_cm" not in stretch.unknown:

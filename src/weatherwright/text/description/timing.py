@@ -1,5 +1,6 @@
 """When something happens in its day, in words: all day, on and off, briefly around dusk."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from weatherwright.units import DAY, HOUR
 
 # Dawn and dusk each reach this far either side of the sun's rising or setting.
 _TWILIGHT_S = 2_700
+# The shapes whose words name no part of the day.
+_WITHOUT_HOURS = ("all-day", "most", "scattered")
 # The hour at which midday gives way to the afternoon.
 AFTERNOON_H = 13.5
 
@@ -34,6 +37,17 @@ _PARTS = (
     (21.5, When("evening", "in the evening", "evening")),
     (24, When("late evening", "late in the evening", "evening")),
 )
+_PARTS_END_S = [ends * HOUR for ends, _ in _PARTS]
+# Spans that have a name of their own, by the parts of the day in which they start and end.
+_NAMED_SPANS = {
+    ("the small hours", "early morning"): "early",
+    ("the small hours", "dawn"): "early",
+    ("early morning", "mid-morning"): "morning",
+    ("early morning", "midday"): "all-morning",
+    ("midday", "late afternoon"): "all-afternoon",
+    ("late afternoon", "dusk"): "towards-evening",
+    ("late afternoon", "evening"): "towards-evening",
+}
 _TWILIGHTS = {"dawn": When("dawn", "around dawn", "early"), "dusk": When("dusk", "around dusk", "evening")}
 
 
@@ -57,9 +71,8 @@ def sun_as_seen(lit: Sequence[Stretch]) -> SunTimes:
 def when(sun: SunTimes, second: int) -> When:
     """The part of the day in which a second falls."""
     second %= DAY
-    by_clock = next(part for ends, part in _PARTS if second < ends * HOUR)
     name = twilight(sun, second)
-    return _TWILIGHTS[name] if name else by_clock
+    return _TWILIGHTS[name] if name else _PARTS[bisect_right(_PARTS_END_S, second)][1]
 
 
 def timing_words(voice: Voice, sun: SunTimes, stretches: Sequence[Stretch], with_hours: bool = True) -> str:
@@ -69,7 +82,7 @@ def timing_words(voice: Voice, sun: SunTimes, stretches: Sequence[Stretch], with
     end = when(sun, runs[-1].end - 1)
     again = when(sun, runs[-1].start)
     shape = _shape(hours_in(stretches), runs, start, end, again)
-    if not with_hours and shape not in ("all-day", "most", "scattered"):
+    if not with_hours and shape not in _WITHOUT_HOURS:
         shape = "aside"
     return voice.part(f"when.{shape}", start=start, end=end, again=again)
 
@@ -79,9 +92,15 @@ def peak_words(sun: SunTimes, stretches: Sequence[Stretch], peak: Stretch) -> st
     start = when(sun, stretches[0].start)
     end = when(sun, stretches[-1].end - 1)
     height = when(sun, peak.start)
+    runs = periods(stretches, gap=HOUR)
+    shape = _shape(hours_in(stretches), runs, start, end, when(sun, runs[-1].start))
+    if shape == "twice":
+        return "in the first spell" if peak.start < runs[0].end else "in the second spell"
+    if shape in _WITHOUT_HOURS or shape == "both-ends":
+        return height.at
     if start.part == end.part:
-        return "at its height"
-    return {start.part: "at first", end.part: "towards the end"}.get(height.part, height.at)
+        return "for a time"
+    return {start.part: "at first", end.part: "later"}.get(height.part, height.at)
 
 
 def _shape(hours: float, runs: list[Period], start: When, end: When, again: When) -> str:
@@ -98,14 +117,20 @@ def _shape(hours: float, runs: list[Period], start: When, end: When, again: When
     from_midnight = whole.start % DAY < HOUR
     to_midnight = -whole.end % DAY < HOUR
     in_one_part = (start.part == end.part and whole_h <= 6) or start.name == end.name
+    if from_midnight and to_midnight and len(runs) == 2 and _spares_midday(runs):
+        return "both-ends"
     if (from_midnight and to_midnight) or (hours < 0.65 * whole_h and not in_one_part):
         return "scattered" if whole_h >= 18 else "on-and-off"
+    if whole_h >= 20:
+        return "most"
     if from_midnight:
         return "overnight" if end.part == "night" else "ends"
     if to_midnight:
         return "late" if whole.start % DAY >= 21 * HOUR else "sets-in"
     if whole_h <= 2:
         return "brief"
-    if (start.name, end.name) == ("early morning", "mid-morning"):
-        return "morning"
-    return "spell" if in_one_part else "between"
+    return "spell" if in_one_part else _NAMED_SPANS.get((start.name, end.name), "between")
+
+
+def _spares_midday(runs: list[Period]) -> bool:
+    return runs[0].end % DAY <= 11 * HOUR and runs[-1].start % DAY >= 16 * HOUR

@@ -23,7 +23,8 @@ SENTENCE_CYCLE = LEAD_CYCLE * PART_CYCLE
 # With 3 or 7 turns an hour, midnight would repeat the hour before it.
 _TURNS_AN_HOUR = 9
 _TURNS_A_WORDING = 7
-_BEFORE_VOWEL = re.compile(r"\ba (?=[aeiou])")
+# The word "a". A pattern that starts with a letter is searched for much faster than one that starts with a boundary.
+_BEFORE_VOWEL = re.compile(r"a (?=[aeiou])(?<!\wa )")
 
 
 @cache

@@ -90,7 +90,7 @@ def _murk(timeline: Timeline, units: System, stretches: Sequence[Stretch]) -> It
         worst = min(blind, key=lambda stretch: stretch.hour.visibility_m)
         sight = spoken_sight(worst.hour.visibility_m, units)
         if any(stretch.hour.visibility_m > 2 * worst.hour.visibility_m for stretch in blind):
-            sight += " when it is thickest"
+            sight += " at its worst"
         if kind == "fog" and worst.hour.visibility_m < thresholds.THICK_FOG_M:
             kind = "thick-fog"
         elif kind == "fog" and worst.hour.visibility_m >= thresholds.POOR_SIGHT_M:

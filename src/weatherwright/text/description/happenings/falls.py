@@ -13,6 +13,8 @@ from weatherwright.timeline import Stretch, Timeline
 from weatherwright.units import HOUR
 
 _THUNDER_WEIGHT = 5
+# Thunder and a fall that are both over in this time are one storm.
+_ONE_STORM_S = 4 * HOUR
 # These are told apart from whatever else falls, and matter this much more than rain of the same grade.
 _HARSH_KINDS = {"hail": 2, "freezing rain": 2}
 # For each kind, the deck of phrases for each grade.
@@ -36,22 +38,29 @@ def fall_name(kind: str, grade: int) -> str:
 
 
 def fall_of(timeline: Timeline, kind: str, wet: Sequence[Stretch], sun: SunTimes) -> Happening:
-    """All that falls of one kind. Its slot `what` names it at its hardest."""
+    """All that falls of one kind. Its slot `what` names it at its hardest, and `mostly` as it is on the whole."""
     peak = max(wet, key=lambda stretch: stretch.hour.precipitation_mm)
     hardest = signs.grade(kind, peak.hour.precipitation_mm)
     weight = hardest + 1 + _HARSH_KINDS.get(kind, 0)
     if rolled := game_words.rolled_fall(timeline, peak):
-        return Happening(wet, peak, weight, "fall.named", {"what": rolled})
+        return Happening(wet, peak, weight, "fall.named", {"what": rolled, "mostly": rolled})
     grade = hardest
     if hours_in(wet) > 3 and kind not in _HARSH_KINDS:
         # A long fall goes by its mean rate. But a day with one hard hour is not a day of light rain.
         grade = max(signs.grade(kind, signs.water_mm(wet) / hours_in(wet)), min(hardest, signs.PLAIN))
-    slots = {"what": fall_name(kind, hardest)}
+        if grade >= signs.HEAVY and not _is_mostly_hard(kind, wet):
+            grade = signs.THICK
+    slots = {"what": fall_name(kind, hardest), "mostly": fall_name(kind, grade)}
     if grade < signs.HEAVY <= hardest:
         slots |= {"kind": kind, "peak": peak_words(sun, wet, peak)}
         return Happening(wet, peak, weight, "snow.swelling" if kind == "snow" else "fall.swelling", slots)
     is_driven = kind in _DRIVEN_KINDS and grade < signs.HEAVY and _is_mostly_windy(wet)
     return Happening(wet, peak, weight, f"{kind}.{'driven' if is_driven else _DECKS[kind][grade]}", slots)
+
+
+def _is_mostly_hard(kind: str, wet: Sequence[Stretch]) -> bool:
+    hard = [stretch for stretch in wet if signs.grade(kind, stretch.hour.precipitation_mm) >= signs.THICK]
+    return 3 * hours_in(hard) > 2 * hours_in(wet)
 
 
 def _is_mostly_windy(wet: Sequence[Stretch]) -> bool:
@@ -72,6 +81,9 @@ def falls_in(timeline: Timeline, stretches: Sequence[Stretch], sun: SunTimes) ->
         what = _FROM_THUNDERCLOUD.get(fall.slots["what"], fall.slots["what"])
         yield Happening(both, fall.peak, max(fall.weight, _THUNDER_WEIGHT), "thunder.storm", {"what": what})
         return
+    if fall and len(by_kind) == 1 and (stormy := _with_thunder(fall, thundery, sun)):
+        yield stormy
+        return
     if fall:
         yield fall
     if thundery:
@@ -79,10 +91,30 @@ def falls_in(timeline: Timeline, stretches: Sequence[Stretch], sun: SunTimes) ->
 
 
 def _is_one_storm(wet: Sequence[Stretch], thundery: Sequence[Stretch]) -> bool:
-    """Whether it thunders for much of a short fall, and at no other time."""
-    if not thundery or wet[-1].end - wet[0].start > 3 * HOUR * hours_in(thundery) + HOUR:
+    """Whether both are over within a few hours, or it thunders for much of a fall and at no other time."""
+    if not thundery:
         return False
-    return thundery[0].start >= wet[0].start - HOUR and thundery[-1].end <= wet[-1].end + HOUR
+    if max(wet[-1].end, thundery[-1].end) - min(wet[0].start, thundery[0].start) <= _ONE_STORM_S:
+        return True
+    return wet[-1].end - wet[0].start <= 3 * HOUR * hours_in(thundery) + HOUR and _is_during(thundery, wet)
+
+
+def _is_during(inner: Sequence[Stretch], outer: Sequence[Stretch]) -> bool:
+    """Give or take an hour."""
+    return inner[0].start >= outer[0].start - HOUR and inner[-1].end <= outer[-1].end + HOUR
+
+
+def _with_thunder(fall: Happening, thundery: Sequence[Stretch], sun: SunTimes) -> Happening | None:
+    """A long fall and the one bout of thunder in it, if a single sentence can tell both truly."""
+    if not thundery or thundery[-1].end - thundery[0].start > _ONE_STORM_S or not _is_during(thundery, fall.stretches):
+        return None
+    heading = "thunder.within"
+    if fall.heading.endswith(".swelling"):
+        if fall.slots["kind"] != "rain" or not _is_during([fall.peak], thundery):
+            return None
+        heading = "thunder.downpour"
+    slots = {"what": fall.slots["mostly"], "peak": peak_words(sun, fall.stretches, thundery[0])}
+    return fall._replace(weight=max(fall.weight, _THUNDER_WEIGHT), heading=heading, slots=slots)
 
 
 def _soft_fall(timeline: Timeline, by_kind: dict[str, list[Stretch]], sun: SunTimes) -> Happening:

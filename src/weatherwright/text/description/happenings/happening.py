@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from weatherwright.text.description.voice import Voice
 from weatherwright.timeline import Stretch
+from weatherwright.units import DAY, HOUR
 
 # A happening of the first weight is told before lesser ones that it meets, and one of the second before any lesser one.
 GRAVE = 5
 _OVERWHELMING = 8
 # It is lesser if it weighs at least this much less.
 _LESSER_BY = 3
+# Until this hour, the party is taken to be asleep.
+_WAKING_H = 5
 _WINDY = ("wind.", "cyclone.", "murk.blizzard", "murk.blowing-snow", "murk.dust-storm", "murk.sandstorm")
 
 
@@ -46,6 +49,11 @@ class Happening(NamedTuple):
     def is_slight(self) -> bool:
         """Whether it is drizzle, a few flakes or a faint aurora."""
         return self.weight < 2
+
+    @property
+    def is_over_before_waking(self) -> bool:
+        """Whether it ends in the small hours."""
+        return (self.end - 1) % DAY < _WAKING_H * HOUR
 
     def words(self, voice: Voice, how: str) -> str:
         """Its sentence. `how` says when it happens, or where, or on what wind."""
