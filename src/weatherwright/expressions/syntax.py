@@ -28,6 +28,25 @@ TOKEN = re.compile(
 _WORD_OR_SIGN = re.compile(r"\w+|\S")
 _MARKED = re.compile(r"quantity\(|minutes_or_metres\(")
 _OF_LEVELS = ("rank", "shift", "given")
+# What books and other languages write, and what to write here.
+_HABITS = (
+    (r"&&|\|\||(?<![\dD])!(?!=)|\b(AND|OR|NOT)\b", "Join tests with the words and, or and not, in small letters."),
+    (r"(?<![=!<>])=(?!=)", "Write == to compare."),
+    (r"(?<![dD])%\s*($|\)|and\b|or\b|if\b|else\b)", "Write a share as a part of 1: 0.5 for 50%."),
+    (r"\d:\d\d|\d ?[ap]m\b", "The time of day is `hour`, from 0 to 23, as in hour >= 18."),
+    (r"\bbetween\b|\b(and|or) [<>]", "Write a range as 0F <= temperature < 32F."),
+    (r"\d ?°(?! ?[CFcf])|\d ?degrees?\b", "Say which degrees, as in 32F or 0C."),
+    (r"\dx\d|\d ?x\b", "Multiply with *, as in d6 * 10."),
+    (
+        r"(\) ?|\b(?!(if|else|and|or|not|in) )[a-zA-Z_]\w* )d\d",
+        "For a number of dice that is worked out, write dice(times + 1, 6).",
+    ),
+    (
+        r"[\w)] (second|minute|hour|day|week|watch|round)",
+        'Put the amount in brackets before one unit: "(2 + d4) hours".',
+    ),
+    (r"\d ?(turn|month|year)", "Time is in rounds, minutes, hours, watches, days or weeks."),
+)
 
 
 class Quoted:
@@ -62,16 +81,19 @@ def parse(text: str, scales: Container[str] = ()) -> ast.expr:
         with PARSER_LOCK:
             tree = ast.parse(python, mode="eval").body
     except (SyntaxError, ValueError):
-        lone_equals = re.search(r"(?<![=!<>])=(?!=)", text)
-        mend = "Write == to compare." if lone_equals else "Check its brackets, quotes and operators."
-        if re.search(r"&&|\|\||!(?!=)|\b(AND|OR|NOT)\b", text):
-            mend = "Join tests with the words and, or and not, in small letters."
+        mend = _mend_for(one_line) or "Check its brackets, quotes and operators."
         raise WeatherwrightError(f'Cannot read "{text[:80]}". {mend}') from None
     except (RecursionError, MemoryError):
         raise too_deep from None
+    if isinstance(tree, ast.Tuple) and re.search(r"\d,\d{3}", text):
+        raise WeatherwrightError(f'Cannot read "{text[:80]}". Write a number with no comma, as 5000.')
     if _nests_too_deeply(tree, python):
         raise too_deep
     return _with_sky_names(tree, scales) if scales and _MARKED.search(python) else tree
+
+
+def _mend_for(unreadable: str) -> str | None:
+    return next((mend for habit, mend in _HABITS if re.search(habit, unreadable)), None)
 
 
 def _nests_too_deeply(tree: ast.expr, python: str) -> bool:
@@ -90,6 +112,8 @@ def _rewritten(token: re.Match[str]) -> str:
     """Dice and quantities in a form that Python's parser can read."""
     if token["sides"]:
         return _dice(int(token["count"] or 1), 100 if token["sides"] == "%" else int(token["sides"]), token["explodes"])
+    if token["other_dice"] and "x" in token["other_dice"]:
+        raise _unreadable(token["other_dice"])
     if token["other_dice"]:
         raise WeatherwrightError(
             f"Cannot read the dice '{token['other_dice'][:40]}'. To keep the highest 3 of 4d6, write best(4, 6, 3); "
@@ -110,6 +134,8 @@ def _rewritten(token: re.Match[str]) -> str:
 
 
 def _dice(number: int, sides: int, explodes: str | None) -> str:
+    if (number, sides, explodes) == (1, 66, None):  # one d6 for the tens, and one for the units
+        return "(10 * dice(1, 6) + dice(1, 6))"
     if not explodes:
         return f"dice({number}, {sides})"
     if not 1 <= number <= _MOST_EXPLODING:
@@ -131,9 +157,8 @@ def _quantity(token: re.Match[str]) -> str:
 
 
 def _unreadable(text: str) -> WeatherwrightError:
-    return WeatherwrightError(
-        f"Cannot read '{text[:40]}'. Write dice as 2d6, time as 30m or 8h, and other quantities as 40F, 30mph or 60ft."
-    )
+    usual = "Write dice as 2d6, time as 30m or 8h, and other quantities as 40F, 30mph or 60ft."
+    return WeatherwrightError(f"Cannot read '{text[:40]}'. {_mend_for(text) or usual}")
 
 
 def _with_sky_names(tree: ast.expr, scales: Container[str]) -> ast.expr:

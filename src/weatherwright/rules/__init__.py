@@ -1,7 +1,8 @@
 """Facts to rulings, hazards and odds. The engine knows no game: each is a pack of data.
 
 Imports between the rooms point one way: `parts` (what a compiled pack is made of), `source` (packs as written),
-`compile` (the one from the other), `run` (playing by a pack), `odds`, and last the `Rules` facade and `reference`.
+`compile` (the one from the other), `run` (playing by a pack), `odds`, `proofreading`, and last the `Rules` facade and
+`reference`.
 """
 
 from weatherwright.expressions import Value

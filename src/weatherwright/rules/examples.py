@@ -9,6 +9,7 @@ from weatherwright.expressions import Value
 from weatherwright.rules.optional import with_optional_rule
 from weatherwright.rules.parts.examples import Example, Expected
 from weatherwright.rules.parts.facts import Facts, show_value
+from weatherwright.rules.proofreading.idle import idle_parts
 from weatherwright.rules.rules import Rules
 from weatherwright.rules.source.spec import Spec
 from weatherwright.rules.tables.chances import result_chances
@@ -28,7 +29,7 @@ class Trial(NamedTuple):
 
 
 def try_pack(rules: Rules) -> list[Trial]:
-    """Tries each of a pack's examples and each level's look, and names any slips in its rows."""
+    """Tries each of a pack's examples and each level's look, and names any slips in its rows and any idle parts."""
     trials = []
     for number, example in enumerate(rules.pack.examples, start=1):
         trials.append(Trial(f"examples[{number}]", _question(example), _gathered(_example_faults(rules, example))))
@@ -41,6 +42,7 @@ def try_pack(rules: Rules) -> list[Trial]:
     for name, spec in topmost.get("optional", {}).items():
         if faults := _gathered(_optional_faults(rules, name, spec)):
             trials.append(Trial(f"optional.{name}", "switched on", faults))
+    trials += [Trial(part.place, "as it is written", [part.fault]) for part in idle_parts(rules.pack)]
     return trials + [Trial(place, "its rows", faults) for place, faults in slips(rules.pack).items()]
 
 

@@ -69,14 +69,21 @@ class Rules:
         names: Sequence[str] | None = None,
         changes: Sequence[Sequence[str]] = (),
     ) -> "Rules":
-        """Rules from layers that a stranger wrote."""
+        """Rules from layers that a stranger wrote. Those that come with their files' `mistakes` are proofread too.
+
+        A campaign's stored rules are not, so that it always opens, and plays on as it did.
+        """
+        from weatherwright.rules.proofreading.files import proofread
         from weatherwright.rules.validation import weed
 
         layers = deepcopy(layers)
-        mistakes = mistakes or Mistakes(id)
+        found = mistakes or Mistakes(id)
         for layer in layers:
-            weed(layer, mistakes)
-        return cls(id, base, layers, mistakes, names, changes=changes)
+            weed(layer, found)
+        rules = cls(id, base, layers, found, names, changes=changes)
+        if mistakes and proofread(rules.pack, layers, mistakes):
+            return cls(id, base, layers, mistakes, names, changes=changes)
+        return rules
 
     @property
     def name(self) -> str:

@@ -110,6 +110,7 @@ def _explain(key: str, errors: list[Any]) -> str:
         return str(unknown("key", key, _keys_beside(errors[0]["loc"])))
     wanted = dict.fromkeys(error["msg"].removeprefix("Input should be ").replace("valid ", "") for error in errors)
     plain = " or ".join(wanted).replace("a string", "text in quotes").replace("a boolean", "true or false")
+    plain = plain.replace("a integer or a number", "a number").replace("a integer", "a whole number")
     return f"This should be {plain.replace('a dictionary', 'a table')}."
 
 

@@ -101,7 +101,8 @@ def print_trials(rules: Rules, outcome: PackTrials) -> None:
         for fault in trial.faults:
             say(f"    {fault}")
     verdict = f"{outcome.failed} wrong" if outcome.failed else "all right"
-    tried = f"{counted(examples, 'example')} and {counted(len(outcome.trials) - examples, 'look')} of the sky"
+    looks = sum(map(len, rules.levels.level_looks.values()))
+    tried = f"{counted(examples, 'example')} and {counted(looks, 'look')} of the sky"
     say(f"{rules.name}: {verdict}, of {tried}.", bold=True)
 
 

@@ -9,7 +9,9 @@ from weatherwright.expressions import Term
 from weatherwright.rules.compile.scope import Scope
 from weatherwright.rules.source.spec import Spec
 
-_RANGE = re.compile(r"(?P<low>-?\d{1,9})\s*(?:(?P<or_more>\+)|[-–]\s*(?P<high>-?\d{1,9}))?")
+_RANGE = re.compile(
+    r"(?P<low>-?\d{1,9})\s*(?:(?P<or_more>\+|or more)|(?P<or_less>or less)|[-–]\s*(?P<high>-?\d{1,9}))?"
+)
 
 
 class WrittenRow(NamedTuple):
@@ -21,9 +23,9 @@ class WrittenRow(NamedTuple):
 
 
 class RollRange(NamedTuple):
-    """The rolls that a row is for. `high` is infinite for "10+"."""
+    """The rolls that a row is for. `high` is infinite for "10+", and `low` for "2 or less"."""
 
-    low: int
+    low: float
     high: float
 
     def holds(self, roll: float) -> bool:
@@ -45,11 +47,15 @@ def roll_range(written: object) -> RollRange:
     """Reads a row's `roll`."""
     found = _RANGE.fullmatch(str(written).strip())
     if not found:
-        raise WeatherwrightError('Write a row\'s roll as 7, "2-5" or "10+".')
+        raise WeatherwrightError('Write a row\'s roll as 7, "2-5", "10+" or "2 or less".')
     low = int(found["low"])
+    if found["or_less"]:
+        return RollRange(-math.inf, low)
     high = math.inf if found["or_more"] else int(found["high"] or low)
+    if found["high"] == "00" and low > 0:  # as percentile dice show 100
+        high = 100
     if high < low:
-        raise WeatherwrightError(f'No roll lies in "{written}". Put the lower number first, and write 00 as 100.')
+        raise WeatherwrightError(f'No roll lies in "{written}". Put the lower number first.')
     return RollRange(low, high)
 
 

@@ -25,7 +25,8 @@ FELT = "felt:"  # before a name, for what it comes to with the sky as an enclosi
 
 _SPEAKS_OF_SHELTER = re.compile(r"\bshelter(ed)?\b")
 _UNIT = re.compile(r"(second|minute|hour|day|week|watch|round)(e?s)?")
-_AMOUNT_BEFORE_UNIT = re.compile(r"[\d.]+|[\w +*-]*d\d[\w +*-]*|\(.*\)")  # a number, dice, or anything in brackets
+# A number or a fraction, a name, dice, or anything in brackets.
+_AMOUNT_BEFORE_UNIT = re.compile(r"[\d.]+(/\d+)?|[a-zA-Z][\w.]*|[\w +*-]*d\d[\w +*-]*|\(.*\)")
 _AMOUNT_WITHOUT_UNIT = re.compile(r"[\d. +*-]*(d\d[\dd +*-]*)?|True|False")
 
 
@@ -164,12 +165,13 @@ class Scope(Struct, frozen=True):
 
     def _is_bare_level(self, written: str, kind: Kind | None) -> bool:
         """Where a level is wanted, a word that names nothing else counts as one, so that a slip is reported as such."""
-        if not isinstance(kind, Levels) or not re.fullmatch(r"[\w -]+", written):
+        if not isinstance(kind, Levels):
             return False
-        return written in kind.ranks or (written not in self.declared.known and written not in self.local)
+        is_name = written in self.declared.known or written in self.local
+        return written in kind.ranks or (bool(re.fullmatch(r"[\w ,-]+", written)) and not is_name)
 
     def length(self, written: object) -> Term:
-        """A length of time in seconds. Dice may come before its unit: `2d4 hours`."""
+        """A length of time in seconds. Dice, a fraction or a name may come before its unit: `2d4 hours`."""
         text = str(written).strip()
         amount, _, unit = text.rpartition(" ")
         # A fact may be named like a unit, as `hour` is in every pack. Straight after an amount, the word is the unit.

@@ -5,10 +5,11 @@ from itertools import groupby
 from math import inf
 
 from weatherwright.errors import WeatherwrightError
+from weatherwright.expressions import THROW
 from weatherwright.rules.compile.pack import Pack
 from weatherwright.rules.compile.rows import RollRange, WrittenRow, roll_range, written_rows
 from weatherwright.rules.source.spec import Spec
-from weatherwright.rules.tables.totals import possible_totals
+from weatherwright.rules.tables.totals import modified_totals, possible_totals
 
 
 def slips(pack: Pack) -> dict[str, list[str]]:
@@ -18,6 +19,7 @@ def slips(pack: Pack) -> dict[str, list[str]]:
         for name, spec in pack.written[section].items():
             faults = list(_in_rows(pack, spec, gaps_matter=section == "tables"))
             if section == "tables":
+                faults += _modified_gaps(pack, name)
                 faults += _unknowable(pack, name)
             if faults:
                 found[f"{section}.{name}"] = list(dict.fromkeys(faults))
@@ -53,7 +55,7 @@ def _totals(pack: Pack, spec: Spec) -> frozenset[float] | None:
 
 
 def _range(row: WrittenRow) -> RollRange:
-    return roll_range(row.spec["roll"]) if "roll" in row.spec else RollRange(-(10**10), inf)
+    return roll_range(row.spec["roll"]) if "roll" in row.spec else RollRange(-inf, inf)
 
 
 def _condition(row: WrittenRow) -> tuple[str, str] | None:
@@ -88,7 +90,7 @@ def _out_of_reach(rows: list[WrittenRow], totals: frozenset[float], dice: str) -
         rolls = _range(row)
         if not any(map(rolls.holds, totals)):
             yield f"{row.place} takes {_range_words(rolls)}, which {dice} never gives. Change the row or the dice."
-        elif rolls.low < lowest or highest < rolls.high < inf:
+        elif -inf < rolls.low < lowest or highest < rolls.high < inf:
             gives = f"{dice} gives only {lowest:g} to {highest:g}"
             yield f"{row.place} takes {_range_words(rolls)}, but {gives}. Change the row or the dice."
 
@@ -106,8 +108,21 @@ def _gaps(rows: list[WrittenRow], totals: frozenset[float], heading: str | None)
         missed = [total for total in sorted(totals) if not any(rolls.holds(total) for rolls in ranges)]
         if missed and len(run) > 1:
             mend = "Add one, or end with a row that has no `roll`, if nothing is meant to change."
+            if any(total % 1 for total in missed):
+                missed = [total for total in missed if total % 1][:1]
+                mend = "Round the roll, with floor() or ceil()."
             yield f"No row takes {_numbers_words(missed)}{where}. {mend}"
             return
+
+
+def _modified_gaps(pack: Pack, name: str) -> Iterator[str]:
+    """The rolls that a modifier, such as one for the season, takes beyond a table's rows."""
+    table = pack.tables[name]
+    rows = written_rows(pack.written["tables"][name])
+    # Columns, conditions and the rows that lead here may each rule out some of the modifiers.
+    is_led_to = any(name in row.then for other in pack.tables.values() for row in other.rows if other is not table)
+    if table.roll.reads - {THROW} and not is_led_to and not any(row.heading or _condition(row) for row in rows):
+        yield from _gaps(rows, modified_totals(table.roll, pack), None)
 
 
 def _unknowable(pack: Pack, name: str) -> list[str]:
@@ -123,6 +138,8 @@ def _unknowable(pack: Pack, name: str) -> list[str]:
 def _range_words(rolls: RollRange) -> str:
     if rolls.high == inf:
         return f"{rolls.low}+"
+    if rolls.low == -inf:
+        return f"{rolls.high} or less"
     return str(rolls.low) if rolls.low == rolls.high else f"{rolls.low}-{rolls.high}"
 
 

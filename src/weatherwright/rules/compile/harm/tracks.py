@@ -65,6 +65,7 @@ def overflows_of(name: str, tracks: Mapping[str, Track]) -> list[str]:
 def build_counts(pack: Layer, scope: Scope, mistakes: Mistakes) -> dict[str, Count]:
     """What the pack counts for the whole party."""
     counts = {}
+    own_lengths = {name: scope.declared.lengths[name] for name in ("watch", "round")}
     for name, spec in pack["counts"].items():
         felt = scope.as_felt(spec)
         with mistakes.at(f"counts.{name}"):
@@ -72,8 +73,8 @@ def build_counts(pack: Layer, scope: Scope, mistakes: Mistakes) -> dict[str, Cou
                 **entry_fields(name, spec),
                 when=felt.condition(spec),
                 rate=felt.amount(spec.get("rate", 0), of=name),
-                per=parse_duration(spec.get("per", "1h")),
-                daily_limit=parse_duration(spec["daily_limit"]) if "daily_limit" in spec else None,
+                per=parse_duration(spec.get("per", "1h"), own_lengths),
+                daily_limit=parse_duration(spec["daily_limit"], own_lengths) if "daily_limit" in spec else None,
                 slowest=spec.get("party") == "slowest",
                 start=Fraction(str(spec.get("start", 0))),
                 km=Fraction(str(spec["km"])) if spec.get("km") else None,

@@ -13,7 +13,7 @@ _LARGEST = 1_000_000
 _LONGEST_S = 1_000 * DAY
 _MOST_DICE = 100
 _DICE = re.compile(r"(?P<count>\d{0,4})d(?P<sides>\d{1,4}|%)(?:!|(?P<bonus>[-+]\d{1,4}))?")
-_ROLLS = re.compile(r"(?P<low>-?\d{1,6})(?:\+|-(?P<high>-?\d{1,6}))?")
+_ROLLS = re.compile(r"(?P<low>-?\d{1,6})(?:\+|or(?P<side>more|less)|-(?P<high>-?\d{1,6}))?")
 _FRACTION = re.compile(r"-?\d{1,6}/[1-9]\d{0,5}")
 _DICE_SECTIONS = ("hazards", "tables")
 _TAKES_DICE = frozenset(("add", "set", "dice", "pull", "roll"))
@@ -45,7 +45,9 @@ def _rolls(text: str) -> str:
     found = _ROLLS.fullmatch(text)
     if not found:
         raise _refused("Give a roll or a range of rolls, such as 7, 2-5 or 10+.")
-    if found["high"] and int(found["high"]) < int(found["low"]):
+    if found["side"]:
+        return f"{found['low']} or {found['side']}"
+    if found["high"] not in (None, "00") and int(found["high"]) < int(found["low"]):
         raise _refused("Put the lower roll first.")
     return text
 

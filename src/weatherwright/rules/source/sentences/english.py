@@ -163,12 +163,23 @@ class English:
     def _term_units(self, node: ast.BinOp, unit: str | None) -> tuple[str | None, str | None]:
         """Both sides of a sum have its unit, except that what is added to a temperature is a difference."""
         step = DEGREES_APART.get(unit or "", unit)
+        if isinstance(node.op, ast.Sub) and self._is_gap_between_readings(node, unit):
+            reading = self._names.first_unit([node.left, node.right])
+            return reading, reading
         return (step, unit) if self._names.unit(node.right) and not self._names.unit(node.left) else (unit, step)
+
+    def _is_gap_between_readings(self, node: ast.BinOp, unit: str | None) -> bool:
+        """Whether a subtraction is like `40F - temperature`, or like `temperature - 90F` where that is divided."""
+        if self._names.unit(node.right) in DEGREES_APART:
+            return _is_quantity(node.left) or (isinstance(node.left, ast.UnaryOp) and _is_quantity(node.left.operand))
+        return self._names.unit(node.left) in DEGREES_APART and unit in DEGREES_APART.values()
 
     def _factor_units(self, node: ast.BinOp, unit: str | None) -> tuple[str | None, str | None]:
         """The unit of a product goes to its bare number, unless a name in it already measures the same thing."""
         if _is_quantity(node.right):
-            return None, DEGREES_APART["f"]  # a temperature that multiplies or divides is a difference
+            # A temperature that multiplies or divides is a difference, and so is one that it divides.
+            is_gap = not isinstance(node.op, ast.Mult) and self._names.unit(node.left) in DEGREES_APART
+            return DEGREES_APART["f"] if is_gap else None, DEGREES_APART["f"]
         alike = [unit] if unit in (None, SECONDS, SHARE, *DEGREES_APART.values()) else units_like(str(unit))
         if self._names.unit(node.left) in alike or self._names.unit(node.right) in alike:
             return None, None

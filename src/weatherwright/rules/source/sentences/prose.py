@@ -22,6 +22,8 @@ _QUANTITY = re.compile(
 # As in "falls by 10 °F", or in an expression, `d4 * 10F` and `temperature - 10F`.
 _BEFORE_A_DIFFERENCE = re.compile(r"\bby $|[*/] $|[a-z)] [-+] $")
 _NO_ROOM_FOR_ABOUT = re.compile(r"(?i)\b(a|an|the|each|every|per|full|first|about|around|roughly|some) $|[-−+]$")
+# As in `(temperature - 90F) / 10F`, which counts steps from a reading.
+_AFTER_A_READING = re.compile(r"(, 0)?\)+ ?//? ?[\d.]+ ?°?[CF]\b")
 _AFTER_A_DIFFERENCE = re.compile(r" (colder|cooler|warmer|hotter|lower|higher)\b")
 
 
@@ -37,6 +39,8 @@ def _converted(found: re.Match[str], units: System) -> str:
         return found[0]
     before = found.string[: found.start()]
     is_difference = _BEFORE_A_DIFFERENCE.search(before) or _AFTER_A_DIFFERENCE.match(found.string, found.end())
+    if before.endswith("- ") and _AFTER_A_READING.match(found.string, found.end()):
+        is_difference = None
     may_hedge = not _NO_ROOM_FOR_ABOUT.search(before)
 
     def figure(number: re.Match[str]) -> str:

@@ -24,7 +24,9 @@ _NATURALS = {
     "decide": "the die's lowest or highest face decides it",
 }
 _LONGEST_FORMULA = 250
-DICE_OF_TIME = re.compile(r"(.*d\d.*|\(.*\)) ((?:second|minute|hour|day|week|watch|round)(?:e?s)?)")
+DICE_OF_TIME = re.compile(
+    r"(.*d\d.*|\(.*\)|\d+/\d+|[a-zA-Z][\w.]*) ((?:second|minute|hour|day|week|watch|round)(?:e?s)?)"
+)
 
 
 class PlainWords:
