@@ -250,3 +250,11 @@ def test_one_levels_cell_is_changed_alone_though_it_came_from_the_columns_defaul
 def test_a_predictions_sentence_keeps_no_number_that_followed_from_its_old_target():
     says = changed(builtin_rules("dnd5e"), ("prediction.target", "12")).pack.written["prediction"]["says"]
     assert re.findall(r"\d+", says) == ["12"]
+
+
+@pytest.mark.parametrize(("figure", "typed", "harm"), [(1, "35", 2), (2, "3", 5)])
+def test_degrees_in_a_sum_can_be_changed_in_the_other_scale(figure, typed, harm):
+    steps = 'add = { harm = "floor((temperature - 86F) / 9F)" }'
+    rules = read_rules(f'tracks.harm = {{}}\n[hazards.heat]\nsays = "Heat."\nevery = "1h"\n{steps}', "heat.toml")
+    rules = changed(rules, (f"hazards.heat.add.harm:{figure}", typed), units="metric")
+    assert rules.odds("1h", temperature_c=45)["harm"] == {harm: 1}

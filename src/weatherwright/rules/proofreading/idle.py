@@ -21,6 +21,7 @@ _RESULTS = {
     ("failure", True): "roll > target",
 }
 _LIMITS = {"cloud": "`cloud` is from 0 to 1.", "hour": "`hour` is a plain number from 0 to 23."}
+_NEAREST = 20  # the earlier cases that each is set against, so that a long table is quick to test
 _DICE_OR_DAYS = re.compile(r"\dd(3|4|6|8|10)h")
 
 
@@ -154,7 +155,7 @@ def _hidden(
 ) -> Iterator[Idle]:
     """`needs` is the condition of each case in order, and `takes_all` that of those which need nothing more."""
     for number, (case, narrow) in enumerate(needs.items()):
-        for earlier in list(needs)[:number]:
+        for earlier in list(needs)[:number][-_NEAREST:]:
             wide = takes_all.get(earlier)
             if narrow and wide and conditions.is_within(narrow, wide):
                 yield Idle(place, f"{case} can never happen, since {earlier} fits first. Change their order.")

@@ -25,7 +25,7 @@ _TERMS = {
     "max": "at most",
     "min": "at least",
     "at_most": "succeeds on at most",
-    "per": "counted every",
+    "per": "counted over",
     "rest": "takes",
     "dc": "DC",
     "amount": "harm",

@@ -84,10 +84,16 @@ def _quantity(book: Figure, text: str, units: System, found: PackFigures) -> str
     if amount < 0 and not may_be_negative:
         raise _refused("This cannot be below 0. Leave out the minus sign.")
     _check_size(book, amount, found)
-    if book.is_bare or unit == "m":  # `30m` might be taken for minutes
+    # One sum, or one choice, cannot mix °C and °F.
+    keeps_degrees = measure == "temperature" and book.shape.count("#") > 1 and _is_in_a_sum_or_choice(book)
+    if book.is_bare or keeps_degrees or unit == "m":  # `30m` might be taken for minutes
         own = digits(book._replace(amount=amount, unit=unit).amount_in(book.unit))
         return own if book.is_bare else own + _suffix(book.unit)
     return digits(amount) + _suffix(unit)
+
+
+def _is_in_a_sum_or_choice(book: Figure) -> bool:
+    return book.role == "operand" or " if " in book.shape
 
 
 def _suffix(unit: str) -> str:
