@@ -158,7 +158,7 @@ def test_the_players_roll_on_the_way_and_the_odds_end_with_the_journey(screen, o
         expect(odds).to_have_text(f"Everyone: {on_the_road.odds('2h')['Ann'].summary}")
     press(page, "Go on until they arrive")
     expect(page.locator("#halt-title")).to_have_text("The players roll")
-    for total in page.get_by_placeholder("the total").all():
+    for total in page.get_by_placeholder("total").all():
         total.fill("20")
     page.keyboard.press("Enter")
     expect(page.locator("#journey")).to_have_count(0)

@@ -65,7 +65,7 @@ def test_long_odds_are_never_cut(stormy, site, open_page, size):
     stormy.pin(temperature="extreme-cold", duration="1d", reach="everywhere")
     page = open_page(site.gm_url, viewport=size)
     odds = page.locator("#strides .odds").first
-    expect(odds).to_contain_text("Bard")
+    expect(odds).to_contain_text("Scout: ", use_inner_text=True)
     assert odds.evaluate(
         "one => one.scrollHeight <= one.clientHeight && one.offsetHeight < one.parentElement.offsetHeight"
     )

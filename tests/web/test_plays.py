@@ -127,7 +127,7 @@ def test_a_hex_crawl_on_a_picture(gm, tmp_path):
     gm.enter("Side to side", "10", says="Laid")
     gm.follow("Terrain", shows="#terrain-paints")
     gm.field("Forest").check()
-    drag(gm.page, (60, 30), (60, 70))
+    drag(gm.page, (60, 10), (60, 90))  # too long a wood to go round
     gm.sees(says="Painted forest")
     gm.key("u", says="Undid")
     gm.key("r", says="Redid")

@@ -76,3 +76,13 @@ def test_a_wrong_forecast_is_marked_for_the_gm_and_shown_like_any_other(fair, vi
     page.get_by_role("button", name="Show them").click()
     expect(page.locator("#told")).to_contain_text(fair.forecast()[0].text)
     expect(page.locator("#told")).not_to_contain_text("wrong")
+
+
+def test_a_refused_bonus_has_a_whole_line_for_its_error(campaign, site, base_url, open_page):
+    page = open_page(site.gm_url, viewport={"width": 400, "height": 768})
+    page.goto(f"{base_url}/weather/forecast")
+    page.get_by_text("Roll to predict the weather").click()
+    page.get_by_label("bonus").fill("x")
+    page.keyboard.press("Enter")
+    expect(page.locator("#predict .error")).to_be_visible()
+    assert page.locator("#predict .error").bounding_box()["width"] == page.locator("#predict").bounding_box()["width"]

@@ -6,6 +6,7 @@ from weatherwright.errors import WeatherwrightError
 from weatherwright.exporters.sky_picture import sky_picture
 from weatherwright.service.packs import asked_by
 from weatherwright.service.views.glance.modifiers import checks_in_force
+from weatherwright.service.views.glance.party_notes import party_notes
 from weatherwright.service.views.plans import PlanChoice
 from weatherwright.text.reports import Report
 from weatherwright.text.weather.figures import present_figures
@@ -14,7 +15,7 @@ from weatherwright.web.screen.pages import SentForm, action, page, router
 from weatherwright.web.screen.parts.fields import about, fields, typed_facts
 from weatherwright.web.screen.parts.outcomes import outcome_of
 from weatherwright.web.screen.parts.strip import change_words, strip_cells
-from weatherwright.web.screen.passing_time import asking_for_lacks, lack_of
+from weatherwright.web.screen.passing_time import asking_for_lacks, asks_in_party_order, lack_of
 from weatherwright.web.screen.weather.days import weathers_of_kind
 from weatherwright.web.screen.welcome import pack_names, welcome_page
 from weatherwright.web.site import CurrentSite
@@ -41,6 +42,7 @@ def now_page(request: Request, site: CurrentSite, lacking: str = "") -> Response
     rules = overview.rules
     now = snapshot.now()
     coming = snapshot.coming_hours()
+    levels = [fact for fact in about(rules, "weather") if fact.name not in rules.pack.phenomena]  # those go by name
     return page(
         request,
         "now.html",
@@ -52,6 +54,8 @@ def now_page(request: Request, site: CurrentSite, lacking: str = "") -> Response
         hours=strip_cells(coming, overview.units),
         changes=[change_words(change) for change in coming.changes],
         checks=checks_in_force(now.rules),
+        notes=party_notes(now.characters),
+        numbered_asks=asks_in_party_order(now.halt.asks if now.halt else [], overview.names),
         time_buttons=dict(zip(_TIME_KEYS, snapshot.time_buttons(), strict=True)),
         plan=PlanChoice.of_halt(overview, now.halt) if now.halt else PlanChoice(),
         offered=snapshot.travel_choices(),
@@ -60,7 +64,7 @@ def now_page(request: Request, site: CurrentSite, lacking: str = "") -> Response
         events={name: fields(asked_by(rules, name), overview.units) for name in rules.pack.events},
         weathers=weathers_of_kind(snapshot, "named"),
         tables=weathers_of_kind(snapshot, "table"),
-        levels=fields(about(rules, "weather"), overview.units, blank=""),
+        levels=fields(levels, overview.units, blank=""),
         recent=recent[::-1],
         description_to_copy=snapshot.chat.now(),
         story_to_copy=to_copy(campaign.chat.story, recent[-1].report.id) if recent else None,

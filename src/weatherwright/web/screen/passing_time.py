@@ -10,14 +10,15 @@ from weatherwright.service.answers import OddsAnswer
 from weatherwright.service.campaigns.campaign import Campaign
 from weatherwright.service.campaigns.snapshot import Snapshot
 from weatherwright.service.packs import Fact
+from weatherwright.service.views.glance.brief_odds import brief_odds
 from weatherwright.service.views.plans import PlanChoice, left_behind, plans_in_words
-from weatherwright.service.views.questions import SharedOdds, by_peril
 from weatherwright.text.halts import Ask
 from weatherwright.text.reports import Report, whole_result
 from weatherwright.web.screen.pages import SentForm, action, address, router
 from weatherwright.web.screen.parts.fields import FormField, fields, in_units, with_unit
 from weatherwright.web.site import ViewedCampaign
 from weatherwright.web.templating import render, templates
+from weatherwright.words import lowered
 
 templates.globals.update(plans_in_words=plans_in_words, left_behind=left_behind)
 
@@ -43,8 +44,14 @@ def lack_of(snapshot: Snapshot, name: str | None) -> Lack | None:
     return Lack(fact, asked)
 
 
+def asks_in_party_order(asks: list[Ask], names: list[str]) -> list[tuple[int, Ask]]:
+    """Each ask with its number in the halt. Those of a vessel, or of the whole party, come last."""
+    places = {name: place for place, name in enumerate(names)}
+    return sorted(enumerate(asks, start=1), key=lambda numbered: places.get(numbered[1].who, len(names)))
+
+
 @router.get("/odds/brief")
-def brief_odds(
+def odds_of_span(
     request: Request,
     campaign: ViewedCampaign,
     span: str = "",
@@ -70,15 +77,22 @@ def odds_line(
     request: Request, snapshot: Snapshot, revision: str, odds: Callable[[], dict[str, OddsAnswer]]
 ) -> Response:
     """A line to go under a button. A page of another `revision` gets none, since it would not be true there."""
-    groups: list[SharedOdds] = []
+    brief = None
     problem = ""
     if revision in ("", request.state.revision):
         try:
             answers = odds()
-            groups = by_peril(answers) if answers else []
+            brief = brief_odds(answers) if answers else None
         except WeatherwrightError as error:
-            problem = error.screen_words(snapshot.overview().units)
-    return render(request, "brief_odds.html", groups=groups, problem=problem)
+            problem = _why_no_odds(snapshot, error)
+    return render(request, "brief_odds.html", odds=brief, problem=problem)
+
+
+def _why_no_odds(snapshot: Snapshot, error: WeatherwrightError) -> str:
+    """A fact that is lacking needs no trip to the Party page, since the button asks for it."""
+    if lack := lack_of(snapshot, error.field):
+        return f"No odds yet: you will be asked for {lowered(lack.fact.label)}."
+    return error.screen_words(snapshot.overview().units)
 
 
 @action

@@ -4,6 +4,7 @@
 //                   empty whenever its answer is not of this very revision and these very fields.
 // [data-slow]       such a slot is filled after the others
 // [data-notes-of=ID]   lists the notes of the odds within that element, which has no room for them
+// [data-lines-of=ID]   lists in full, button by button, the odds within that element that are shown in short
 "use strict";
 
 (() => {
@@ -12,6 +13,7 @@
   let loading;
 
   const slots = () => [...document.querySelectorAll("[data-load]")];
+  const copyAs = (tag, { textContent }) => Object.assign(document.createElement(tag), { textContent });
 
   function addressOf(slot) {
     const url = new URL(slot.dataset.load, location.href);
@@ -25,6 +27,13 @@
     for (const list of document.querySelectorAll("[data-notes-of]")) {
       const notes = [...document.querySelectorAll(`#${list.dataset.notesOf} .odds-note`)].map((note) => `* ${note.textContent}`);
       list.textContent = [...new Set(notes)].join(" ");
+    }
+    for (const list of document.querySelectorAll("[data-lines-of]")) {
+      const buttons = [...document.querySelectorAll(`#${list.dataset.linesOf} button:has(.odds-line)`)];
+      list.replaceChildren(...buttons.flatMap((button) => [
+        copyAs("dt", button.querySelector(".what")),
+        ...[...button.querySelectorAll(".odds-line")].map((line) => copyAs("dd", line)),
+      ]));
     }
   }
 

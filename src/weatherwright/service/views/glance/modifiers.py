@@ -43,5 +43,11 @@ def checks_in_force(rules: Sequence[RuleInForce]) -> list[CheckInForce]:
 
 def _why(effect: str, rules: list[RuleInForce]) -> str:
     """The rules' names, but for those that only say their effect again."""
-    titles = [lowered(rule.title) for rule in rules]
+    titles = [lowered(_cause(rule.title, effect)) for rule in rules]
     return ", ".join(title for title in titles if not (effect and title.lower().startswith(effect.lower())))
+
+
+def _cause(title: str, effect: str) -> str:
+    """Of a name that ends with its effect, as "Ashfall: disadvantage on perception" does, the part before that."""
+    cause, _, ending = title.rpartition(": ")
+    return cause if cause and effect and effect.lower() in ending.lower() else title
