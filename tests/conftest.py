@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from hypothesis import settings
 
@@ -12,6 +14,12 @@ def no_settings_from_the_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("WEATHERWRIGHT_SECRETS", str(tmp_path_factory.getbasetemp() / "secrets"))
     monkeypatch.delenv("WEATHERWRIGHT_CAMPAIGN", raising=False)
     monkeypatch.delenv("WEATHERWRIGHT_UNITS", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def the_same_luck_each_run(request):
+    """A test that gives no seed is dealt the same one whenever it runs."""
+    random.seed(request.node.nodeid)
 
 
 @pytest.fixture

@@ -139,7 +139,8 @@ def test_a_forecast_gives_knots_and_waves():
 @pytest.mark.parametrize("options", ["", "--hourly", "--json", "--format csv", "--format markdown", "--format html"])
 def test_land_shows_none_of_it(options, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert not re.search(r"\bkn\b|force \d|watch|wave_", run(f"almanac --climate oceanic --days 9 {options}"))
+    almanac = run(f"almanac --climate oceanic --days 9 --seed 1 --start 2027-03-01 {options}")
+    assert not re.search(r"\bkn\b|force \d|watch|wave_", almanac)
 
 
 def test_a_brief_wind_is_in_knots_at_sea_and_has_no_force():
