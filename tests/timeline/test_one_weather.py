@@ -156,3 +156,9 @@ def test_a_reroll_has_no_jump_at_either_end(begins):
         hours = zip(rerolled.hourly(day * 24, 24), plain.hourly(day * 24, 24), strict=True)
         most_change = max(most_change, *(abs(new.hour.temperature_c - old.hour.temperature_c) for new, old in hours))
     assert most_change > 15
+
+
+def test_a_pinned_drizzle_is_told_and_ruled_as_drizzle():
+    timeline = stacked([named("drizzle")], second=150 * DAY + 12 * HOUR, game="mausritter")
+    assert "drizzle" in timeline.at(150 * DAY + 12 * HOUR).levels.values()
+    assert "drizzle" in describe_moment(timeline, 150 * DAY + 12 * HOUR).lower()

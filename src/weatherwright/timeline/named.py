@@ -27,7 +27,7 @@ _WEATHERS: dict[str, Facts] = {
     "mist": _dry(visibility_m=700, wind_kph=4),
     "fog": _dry(visibility_m=90, wind_kph=3, cloud=1),
     "pea-soup fog": _dry(visibility_m=5, wind_kph=1, cloud=1),
-    "drizzle": _falling("rain", 0.4),
+    "drizzle": _falling("rain", 0.3),
     "rain": _falling("rain", 3),
     "heavy rain": _falling("rain", 10),
     "downpour": _falling("rain", 30, cloud=1),
