@@ -69,6 +69,12 @@ def test_a_change_keeps_what_is_not_given_and_drops_what_is_empty(campaign):
     assert listed.words == ["Starts on 15% of days in winter, and lasts 2d4 hours.", "The sky: 10 °C colder."]
 
 
+@pytest.mark.parametrize(("every", "words"), [("10m", "every 10 minutes"), ("1h", "each hour")])
+def test_how_often_it_harms_is_spelt_out(campaign, every, words):
+    campaign.invent("Ashfall", chance=0, harm="1", every=every)
+    assert f"Ashfall brings 1 damage in the open, {words}." in campaign.phenomena()[0].words
+
+
 def test_it_is_ruled_on_warned_of_and_counted_in_odds(campaign):
     report = campaign.invent("Ashfall", checks={"perception": -2}, harm="1d4", save="con_save", dc=13, **ALWAYS)
     assert any("Ashfall" in warning for warning in report.warnings)

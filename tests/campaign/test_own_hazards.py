@@ -130,6 +130,11 @@ def test_named_dice_in_a_roll_are_asked_for_one_by_one(under):
     assert tracks(campaign, "hurt") == [16]
 
 
+def test_a_target_is_not_laid_on_one_of_several_named_dice(under):
+    campaign = under(f'{HOURLY}dice = {{ red = "d6", blue = "d6" }}\nroll = "red + blue"\ntarget = 9\n{FAILS}')
+    assert asked(campaign) == ["Ann rolls d6 (red), toward a total of 9", "Ann rolls d6 (blue)"]
+
+
 CHOICE = 'choose = [{ says = "Wait it out", delay = "2h" }, { says = "Press on", add = { tired = 1 } }]'
 
 

@@ -35,6 +35,12 @@ def test_check_odds_and_roll_need_no_campaign(ww):
     assert ww("roll storm --rules gritty-d20 --seed 4 --json") == ww("roll storm --rules gritty-d20 --seed 4 --json")
 
 
+def test_a_row_that_has_only_words_is_headed_by_them(ww, tmp_path):
+    pack = tmp_path / "omens.toml"
+    pack.write_text('name = "Omens"\n[tables.omen]\nroll = "d6"\non = [{ says = "A comet." }]\n', encoding="utf-8")
+    assert ww(f"roll omen --rules {pack}").startswith("A comet")
+
+
 @pytest.mark.parametrize(
     ("line", "says"),
     [

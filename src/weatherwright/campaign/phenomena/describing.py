@@ -4,7 +4,8 @@ from weatherwright.campaign.game import Game
 from weatherwright.campaign.phenomena.inventions import Invention, in_force
 from weatherwright.campaign.records.phenomena import PhenomenonDescribed
 from weatherwright.campaign.records.values import stated
-from weatherwright.rules.compile.weather.phenomena import USUAL_LENGTH, length_spelt_out
+from weatherwright.rules.compile.weather.phenomena import USUAL_LENGTH
+from weatherwright.rules.source.phenomena import length_spelt_out
 from weatherwright.rules.source.sentences.wording import PlainWords
 
 

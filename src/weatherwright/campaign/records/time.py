@@ -163,7 +163,9 @@ class RollRequest(Struct, frozen=True):
         """As halts and errors both put it: "Scout rolls d20 +2, needing 10"."""
         opening = f"{self.who} rolls {self.roll}" if self.roll else self.who
         if self.target is not None and not self.prompt:
-            opening += f", needing {self.target:g}{' or under' if self.under else ''}"
+            is_named_dice = self.part and not self.question  # which are only a part of what must meet the target
+            aim = "toward a total of" if is_named_dice else "needing"
+            opening += f", {aim} {self.target:g}{' or under' if self.under else ''}"
         rest = "; ".join(filter(None, [self.prompt.removesuffix("."), self.question]))
         return f"{opening}: {rest}" if rest else opening
 

@@ -58,8 +58,13 @@ def show_roll(rolled: RollAnswer) -> None:
 
     timed = {name for part in rolled.timed for name in part.facts}
     steady = " ".join(f"{name}={as_typed(value)}" for name, value in rolled.facts.items() if name not in timed)
-    say("; ".join(filter(None, [steady, *map(_timed_words, rolled.timed)])) or "No change", bold=True)
-    say(f"  {joined(rolls_words(rolled.rolls), *rolled.says)}", dim=True)
+    changes = "; ".join(filter(None, [steady, *map(_timed_words, rolled.timed)]))
+    if changes:
+        say(changes, bold=True)
+        say(f"  {joined(rolls_words(rolled.rolls), *rolled.says)}", dim=True)
+    else:
+        say(joined(*rolled.says) or "No change", bold=True)
+        say(f"  {rolls_words(rolled.rolls)}", dim=True)
 
 
 def _timed_words(part: TimedFacts) -> str:

@@ -1,5 +1,7 @@
 """Spells out a pack's phenomena as ordinary entries: a fact for each, and a rule or a hazard for each effect."""
 
+import re
+
 from weatherwright.errors import WeatherwrightError, unknown
 from weatherwright.rules.source.mistakes import Mistakes
 from weatherwright.rules.source.spec import Layer, Spec, required
@@ -10,6 +12,8 @@ DAMAGE = "damage"  # the track that harm goes to unless another is named
 _OUTCOMES = {"succeeds": "always succeeds", "fails": "always fails", "impossible": "is impossible"}
 _MODIFIER = {"label": "Modifier", "signed": True, "ours": True, "house": False}
 _NAMING_SECTIONS = ("facts", "scales", "derived", "tracks", "counts")
+_AMOUNT_AND_LETTER = re.compile(r"(\d+|\d*d\d+(?: ?[+-] ?\d+)?) ?([mhd])")
+_UNIT_OF_LETTER = {"m": "minute", "h": "hour", "d": "day"}
 
 
 def declare_phenomena(pack: Layer, mistakes: Mistakes) -> None:
@@ -30,6 +34,16 @@ def declare_phenomena(pack: Layer, mistakes: Mistakes) -> None:
             with mistakes.at(f"{place}.harm"):
                 hazard = _hazard(pack, label, spec["harm"])
                 pack["hazards"][f"{key}-harm"] = hazard | {"when": f"{key} and not sheltered", "house": spec["house"]}
+
+
+def length_spelt_out(written: object) -> str:
+    """A length of time with its unit in full: `2d4h` is "2d4 hours", and never 2 days and 4 hours."""
+    text = " ".join(str(written).lower().split())
+    short = _AMOUNT_AND_LETTER.fullmatch(text)
+    if not short:
+        return text
+    unit = _UNIT_OF_LETTER[short[2]]
+    return f"1 {unit}" if short[1] == "1" else f"{short[1]} {unit}s"
 
 
 def _rule(pack: Layer, label: str, check: str, effect: object) -> Spec:
@@ -76,7 +90,8 @@ def _hazard(pack: Layer, label: str, harm: Spec) -> Spec:
     what = lowered(_label(pack, "tracks", track))
     is_yes_no = pack["tracks"][track].get("type") == "yes-no"
     cost = {"set": {track: True}} if is_yes_no else {"add": {track: amount}}
-    period = "each hour" if every == "1h" else f"every {every}"
+    length = length_spelt_out(every)
+    period = f"each {length[2:]}" if length.startswith("1 ") else f"every {length}"
     brings = f"leaves those in the open {what}" if is_yes_no else f"brings {amount} {what} in the open"
     hazard = {"label": label, "every": every}
     if "dc" not in harm:

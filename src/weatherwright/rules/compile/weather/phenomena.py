@@ -10,6 +10,7 @@ from weatherwright.rules.compile.scope import Scope
 from weatherwright.rules.parts.facts import Fact, Facts
 from weatherwright.rules.parts.phenomena import MOON_NAMES, SUN_NAMES, Phenomenon
 from weatherwright.rules.source.mistakes import Mistakes
+from weatherwright.rules.source.phenomena import length_spelt_out
 from weatherwright.rules.source.spec import Layer, Spec, required
 from weatherwright.units import DAY, default_label, parse_quantity
 
@@ -20,8 +21,6 @@ USUAL_LENGTH = "2d4 hours"
 _NUMBER = r"(\d{1,9}(?:\.\d{1,24})?|\.\d{1,24})"
 _ONE_IN = re.compile(rf"{_NUMBER} ?(?:/|-?in-?|days? in) ?{_NUMBER}")
 _PERCENT = re.compile(rf"{_NUMBER} ?%")
-_AMOUNT_AND_LETTER = re.compile(r"(\d+|\d*d\d+(?: ?[+-] ?\d+)?) ?([mhd])")
-_UNIT_OF_LETTER = {"m": "minute", "h": "hour", "d": "day"}
 
 
 def build_phenomena(pack: Layer, scope: Scope, mistakes: Mistakes) -> dict[str, Phenomenon]:
@@ -93,16 +92,6 @@ def _check_condition(text: str, scope: Scope) -> None:
     kinds["season"] = Levels(tuple(dict.fromkeys(["", *re.findall(r"""['"]([^'"]*)['"]""", text)])))
     with blaming("when"):
         scope.out_of_doors().with_local(kinds).amount(text)
-
-
-def length_spelt_out(written: object) -> str:
-    """A length of time with its unit in full: `2d4h` is "2d4 hours", and never 2 days and 4 hours."""
-    text = " ".join(str(written).lower().split())
-    short = _AMOUNT_AND_LETTER.fullmatch(text)
-    if not short:
-        return text
-    unit = _UNIT_OF_LETTER[short[2]]
-    return f"1 {unit}" if short[1] == "1" else f"{short[1]} {unit}s"
 
 
 def _length(written: object, scope: Scope) -> Term:
