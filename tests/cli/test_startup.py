@@ -42,6 +42,27 @@ def test_a_command_that_fails_gives_the_collector_back():
     assert gc.get_threshold() == before
 
 
+_LEAVE_WORK_BEHIND = """
+import atexit, sys, threading
+from weatherwright.cli.startup import exiting_promptly
+
+def program():
+    atexit.register(print, "at exit")
+    threading.Timer(0.1, print, ["in a thread"]).start()
+    print("not flushed")
+    sys.exit(int(sys.argv[1]))
+
+exiting_promptly(program)
+"""
+
+
+@pytest.mark.parametrize("code", [0, 3])
+def test_a_prompt_exit_loses_no_output_and_keeps_its_code(code, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    done = subprocess.run([sys.executable, "-c", _LEAVE_WORK_BEHIND, str(code)], capture_output=True, encoding="utf-8")
+    assert (done.returncode, sorted(done.stdout.splitlines())) == (code, ["at exit", "in a thread", "not flushed"])
+
+
 def test_the_help_lists_each_command_by_its_own_summary():
     listed = " ".join(CliRunner().invoke(main, ["--help"]).output.split())
     context = click.Context(main)

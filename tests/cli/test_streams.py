@@ -9,7 +9,7 @@ import pytest
 import weatherwright as ww
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a POSIX shell")
-PROGRAM = f"{sys.executable} -B -c 'from weatherwright.cli import main; main()'"
+PROGRAM = f"{sys.executable} -B -c 'from weatherwright.cli import run; run()'"
 
 
 @pytest.fixture

@@ -300,6 +300,7 @@ METHODS_LEFT_OUT = {
     "steps": "for labelling the screen's undo and redo buttons",
     "news": "is a notice that the screen and the commands show by themselves",
     "dismiss_news": "goes with `news`",
+    "roll_behind": "is a note for the GM under a forecast",
     "weather_names": "for menus and help",
     "picture": "only leads to its own methods",
     "picture.scale": "has a test of its own below",

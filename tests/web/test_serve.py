@@ -19,7 +19,7 @@ from weatherwright.web import server
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
 def test_it_prints_its_links_serves_the_only_campaign_and_stops_with_a_stream_open(tmp_path):
     new_campaign(tmp_path / "trek.campaign", "pf2e")
-    command = [sys.executable, "-c", "from weatherwright.cli import main; main()", "serve", "--port", "0", "--json"]
+    command = [sys.executable, "-c", "from weatherwright.cli import run; run()", "serve", "--port", "0", "--json"]
     environment = {name: value for name, value in os.environ.items() if name != "WEATHERWRIGHT_CAMPAIGN"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, **pipes) as process:

@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from weatherwright.service.campaigns.files import new_campaign
 from weatherwright.web import Site
 
-SERVE = [sys.executable, "-c", "from weatherwright.cli import main; main()", "serve", "--json"]
+SERVE = [sys.executable, "-c", "from weatherwright.cli import run; run()", "serve", "--json"]
 # Prints each line of a reply as it comes, then how the exchange ended.
 FETCH = """
 import sys, urllib.request

@@ -9,7 +9,13 @@ from typing import Any
 import click
 
 from weatherwright.cli.options import Group, units_in_use
-from weatherwright.cli.startup import docstrings_in, seldom_collecting, spare_numpy_its_threads, with_room_for_calls
+from weatherwright.cli.startup import (
+    docstrings_in,
+    exiting_promptly,
+    seldom_collecting,
+    spare_numpy_its_threads,
+    with_room_for_calls,
+)
 from weatherwright.cli.streams import whole_output
 from weatherwright.cli.terminal import plain
 from weatherwright.errors import WeatherwrightError, unknown
@@ -124,3 +130,8 @@ def main(campaign: str | None) -> None:
       weatherwright almanac --climate oceanic --rules pf2e --days 7
       weatherwright odds 8h --rules dnd5e temperature=extreme-cold con_save=2
     """
+
+
+def run() -> None:
+    """The `weatherwright` program, in a process of its own. Within another program, call `main`."""
+    exiting_promptly(main)

@@ -4,8 +4,9 @@ import ast
 import atexit
 import gc
 import os
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -49,6 +50,28 @@ def with_room_for_calls(work: Callable[[], T]) -> T:
 
     call.__code__ = call.__code__.replace(co_stacksize=_CLAIMED_SLOTS)
     return call()
+
+
+def exiting_promptly(program: Callable[[], object]) -> None:
+    """Runs a process's whole program. If it succeeds, Python is spared taking each of its modules apart afterwards.
+
+    Threads are still waited for, and what the program registers with `atexit` still runs.
+    """
+    succeeded = False
+
+    def leave() -> None:
+        if succeeded:
+            with suppress(OSError):  # Python's own exit then reports the lost output
+                for stream in filter(None, (sys.stdout, sys.stderr)):
+                    stream.flush()
+                os._exit(0)
+
+    atexit.register(leave)  # first, so that it is run last
+    try:
+        program()
+    except SystemExit as ending:
+        succeeded = not ending.code
+        raise
 
 
 def spare_numpy_its_threads() -> None:

@@ -191,7 +191,7 @@ def test_advances_and_journeys_are_posted_in_order_and_wait_for_nothing(automati
     automatic.advance("1h")
     automatic.travel("Ford", duration="1h")
     # The whole program ends, with its output closed, while Discord has yet to answer.
-    program = "from weatherwright.cli import main; main()"
+    program = "from weatherwright.cli import run; run()"
     command = [sys.executable, "-c", program, "advance", "1h", "--campaign", automatic.path]
     subprocess.run(command, capture_output=True, check=True)
     assert discord.messages == []

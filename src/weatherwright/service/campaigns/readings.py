@@ -25,7 +25,7 @@ from weatherwright.service.campaigns.access import GameSource, need_rules, readi
 from weatherwright.service.maps.towns import towns
 from weatherwright.service.referee import NO_FACTS, RulesAlone, Typed, need_tables, new_seed
 from weatherwright.service.views import characters, lists, overview, present
-from weatherwright.service.views.spells import spells
+from weatherwright.service.views.spells import roll_behind, spells
 from weatherwright.service.views.travel.journeys import (
     USUAL_WAIT,
     DepartureView,
@@ -53,6 +53,7 @@ class Readings:
     party = reading(characters.party)
     pins = reading(lists.pins)
     spells = reading(spells)
+    roll_behind = reading(roll_behind)
     weather_names = reading(lists.weather_names)
     places = reading(lists.places)
     towns = reading(towns)

@@ -14,7 +14,6 @@ from weatherwright.service.views.own_words import description, own_words
 from weatherwright.service.views.phenomena import phenomenon_choices
 from weatherwright.service.views.places import climate_of, place_card, place_cards, place_name
 from weatherwright.service.views.searches import described_matches
-from weatherwright.service.views.spells import roll_behind
 from weatherwright.service.views.travel.journeys import (
     journey_end,
     journey_in_words,
@@ -52,7 +51,6 @@ class Snapshot(Readings):
     journey_end = reading(journey_end)
     journey_in_words = reading(journey_in_words)
     who_lacks = reading(questions.who_lacks)
-    roll_behind = reading(roll_behind)
     day_named = reading(day_named)
     moment_on = reading(moment_on)
     day_in_month = reading(day_in_month)

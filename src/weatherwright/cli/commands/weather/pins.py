@@ -204,6 +204,6 @@ def forecast(
     say_wrapped(f"Rest of today: {rest_of_today.text}", indent=2)
     for day in ahead:
         say_wrapped(f"{calendar.format_short(day.day)}: {day.text}", indent=2)
-    roll = None if truth else campaign.snapshot().roll_behind(who, skill, place)
+    roll = None if truth else campaign.roll_behind(who, skill, place)
     if roll:
         tell(f"{roll.words} For you alone: it is wrong." if roll.wrong else roll.words)
