@@ -151,7 +151,8 @@ def test_a_place_typed_in_takes_the_maps_climate_and_its_terrain_can_be_changed(
 
 def test_a_search_finds_a_town_and_brings_it_into_view(visit, mapped):
     page = visit()
-    after(page, lambda: [press(page, "Zoom in") for _ in range(5)])
+    for _ in range(5):  # The bounds are written a frame later, so each move is waited for.
+        after(page, lambda: press(page, "Zoom in"))
     page.keyboard.press("f")
     page.keyboard.type("selune")
     west, _, east, _ = after(page, lambda: page.keyboard.press("Enter"))
