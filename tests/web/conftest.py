@@ -28,6 +28,7 @@ INSTALLED_ONLY = {
     "test_typing_reloading_back_and_a_second_tab_all_work": _NO_KEY,
     "test_the_players_link_stays_theirs_when_the_gm_follows_it": _NO_KEY,
     "test_a_page_left_from_an_earlier_run_says_what_to_do": _NO_KEY,
+    "test_a_choice_made_before_the_scripts_have_come_is_planned_for": "Its scripts come with the page.",
     "test_gate.py": "No other site can reach it.",
     "test_sharing.py": "It has no network.",
     "discord": "It can reach no stand-in for Discord. tests/portable posts from a copy that can.",

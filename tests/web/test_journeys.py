@@ -227,3 +227,15 @@ def test_a_far_journey_shows_its_first_departure_and_then_the_rest(screen, party
     press(page, "Wait, then set out")
     expect(page.locator("#journey")).to_contain_text("Land's End")
     assert party.now().second - before == 2 * DAY
+
+
+def test_a_choice_made_before_the_scripts_have_come_is_planned_for(screen, party):
+    page = screen()
+    held = []
+    page.route("**/static/screen.js", lambda route: held.append(route))
+    with page.expect_request("**/static/screen.js"):
+        page.evaluate("location.assign('/journey?to=Easthaven' + location.search.replace('?', '&'))")
+    page.get_by_label("Means").first.select_option("sled")
+    expect(page.locator("#way")).to_contain_text("on foot")
+    held[0].continue_()
+    expect(page.locator("#way")).to_contain_text("by sled")

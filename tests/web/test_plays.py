@@ -29,7 +29,7 @@ class Gm:
             expect(self.page.locator("#toast")).to_contain_text(says)
         if shows:
             expect(self.page.locator(shows).first).to_be_visible()
-        expect(self.page.locator("html.busy, html.asking")).to_have_count(0)
+        expect(self.page.locator("html.scripted:not(.busy, .asking)")).to_have_count(1)
 
     def press(self, name, **result):
         self.page.get_by_role("button", name=name).first.click()

@@ -59,6 +59,18 @@
     typing = setTimeout(() => send(form, preview), typed ? TYPING_MS : 0);
   });
 
+  function differsFromTheServers(control) {
+    if (control.matches("select")) return control.selectedIndex !== Math.max(0, [...control.options].findIndex((one) => one.defaultSelected));
+    if (control.matches("[type=checkbox], [type=radio]")) return control.checked !== control.defaultChecked;
+    return control.matches("input:not([type])") && control.value !== control.defaultValue;
+  }
+
+  // A page is shown before its scripts have come, so what was chosen in the meantime has not been heard.
+  document.addEventListener("DOMContentLoaded", () => {
+    const controls = [...document.querySelectorAll("form[data-live]")].flatMap((form) => [...form.elements]);
+    for (const control of controls.filter(differsFromTheServers)) control.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
   document.addEventListener("click", (event) => {
     // The page may be new by a double click's second half, and its revision with it.
     if (event.detail > 1 && event.target.closest("form[data-swap][method=post] button")) return event.preventDefault();
