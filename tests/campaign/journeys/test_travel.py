@@ -232,6 +232,20 @@ def test_one_long_journey_and_many_short_stages_end_alike(start, pack):
     assert outcome(staged) == outcome(whole)
 
 
+def test_a_daily_limit_holds_from_stage_to_stage_with_nobody_in_the_party(tmp_path):
+    campaign = ww.new_campaign(tmp_path / "empty.campaign", "spirit-d6", seed=1, start="12 June 1492 08:00")
+    campaign.pin(precipitation_mm=0, temperature_c=15, wind_kph=5, start="now", duration="2d", reach="everywhere")
+    campaign.set_routine(["8am travel", "22:00 long-rest camp"])
+    campaign.set_journey("200km", heading="E")
+    campaign.advance("12h")
+    at_once = where(campaign)
+    campaign.undo()
+    for _ in range(4):
+        campaign.advance("3h")
+    assert where(campaign) == at_once
+    assert 0 < at_once[0] <= 7.5 * 4
+
+
 def test_halts_for_the_players_rolls_change_nothing(start):
     def frozen():
         campaign = hard_road(start, "dnd5e", 1)

@@ -17,11 +17,16 @@ class DaysMarch:
         self._usual_s = game.pack.march_s
         self._limit_s = NEVER
         self._moved_s, self._strain_s, self._began = clock.marched or Marched(0, 0, game.now)
+        self.reach(game.now)
         for count in game.pack.counts.values():
-            if count.km and count.daily_limit:  # It also counts any march that was no part of a journey.
+            if count.km and count.daily_limit:
                 self._limit_s = count.daily_limit
-                self._moved_s = clock.counted_today.get(count.name, 0)
-                self._began = clock.counted_since.get(count.name, game.now)
+                counted_s = clock.counted_today.get(count.name, 0)
+                since = clock.counted_since.get(count.name, game.now)
+                # It also counts any march that was no part of a journey, but stands still if nobody is with the party.
+                if counted_s >= self._moved_s and game.now < since + DAY:
+                    self._moved_s = counted_s
+                    self._began = since
 
     def wake(self) -> None:
         """Begins a new day's march."""
