@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from weatherwright import Campaign, WeatherwrightError
+from weatherwright import Campaign, WeatherwrightError, load_rules
 from weatherwright.cli import main
 
 OWN = "Rain, and <b>a smell</b> of {smoke}."
@@ -73,6 +73,36 @@ def test_own_words_are_set_aside_while_the_weather_is_other(campaign):
     assert campaign.snapshot().own_words(tomorrow).outdated == OWN
     campaign.unpin()
     assert days()[1] == OWN
+
+
+@pytest.fixture
+def omens(tmp_path):
+    path = tmp_path / "omens.toml"
+    path.write_text(
+        'name = "Omens"\nextends = "pf2e"\n[scales.omen]\nlevels = [{ name = "none" }, { name = "dire" }]\n'
+    )
+    return load_rules(path)
+
+
+def test_own_words_for_pinned_weather_outlast_what_the_rules_gain_and_lose(campaign, omens):
+    campaign.pin("rain", duration="3d")
+    campaign.reword(text=OWN)
+    campaign.reword("tomorrow", text=OWN)
+    for change in (
+        lambda: campaign.invent("Doom", chance=0),
+        lambda: campaign.revise_rules(omens),
+        lambda: campaign.remove_house_rule("Omens"),
+    ):
+        change()
+        assert campaign.now().description == days()[1] == OWN
+
+
+def test_own_words_are_set_aside_for_a_pinned_level_that_the_sky_does_not_show(campaign, omens):
+    campaign.revise_rules(omens)
+    campaign.pin("rain")
+    campaign.reword(text=OWN)
+    campaign.pin(omen="dire")
+    assert "dire" in campaign.now().description.lower()
 
 
 def test_a_surprise_later_in_the_hour_does_not_touch_the_present(campaign):

@@ -1,6 +1,6 @@
 """What a campaign keeps for its descriptions: the GM's own wording, an entry a day, and the lands that places had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from zlib import crc32
 
@@ -14,12 +14,19 @@ from weatherwright.units import DAY, HOUR
 
 
 class StoredRetelling(Struct, frozen=True):
-    """A retelling of one day at a place, or of one `hour` of it. `weather` is the digest of what it describes."""
+    """A retelling of one day at a place, or of one `hour` of it. `weather` and `levels` digest what it describes."""
 
     place: str
     hour: int | None
     weather: int
     retelling: Retelling
+    levels: dict[str, int] = {}
+
+    def describes(self, stretches: Sequence[Stretch]) -> bool:
+        """Whether this is the weather that it was made for. A level that the rules have gained or lost is no change."""
+        if self.weather != weather_digest(stretches):
+            return False
+        return all(self.levels.get(name, digest) == digest for name, digest in level_digests(stretches).items())
 
 
 class FormerLand(Struct, frozen=True):
@@ -36,9 +43,25 @@ def weather_digest(stretches: Sequence[Stretch]) -> int:
         # The snow that lies is left out, since that follows from the weather of other days.
         hour = stretch.hour._replace(snow_depth_cm=0, ice_mm=0)
         figures = [value if isinstance(value, str) else round(value * 100) for value in hour]
-        levels = sorted(stretch.levels.items()) if stretch.pinned or stretch.unknown else []
-        states.append(repr((stretch.start // HOUR, figures, levels, [one.name for one in stretch.phenomena])))
-    return crc32(" ".join(dict.fromkeys(states)).encode())
+        states.append((stretch.start // HOUR, figures, _is_decreed(stretch), [one.name for one in stretch.phenomena]))
+    return _digest(states)
+
+
+def level_digests(stretches: Sequence[Stretch]) -> dict[str, int]:
+    """Such a number for each of the game's levels, over the hours in which they need not follow from the sky."""
+    courses: dict[str, list[object]] = {}
+    for stretch in filter(_is_decreed, stretches):
+        for name, level in stretch.levels.items():
+            courses.setdefault(name, []).append((stretch.start // HOUR, level))
+    return {name: _digest(course) for name, course in courses.items()}
+
+
+def _is_decreed(stretch: Stretch) -> bool:
+    return stretch.pinned or bool(stretch.unknown)
+
+
+def _digest(states: Iterable[object]) -> int:
+    return crc32(" ".join(dict.fromkeys(map(repr, states))).encode())
 
 
 def hour_told(stretches: Sequence[Stretch], of_day: bool) -> int | None:
@@ -74,8 +97,7 @@ class Retellings:
         """The one that describes just this weather."""
         hour = hour_told(stretches, of_day)
         timely = [one for one in self.on(stretches[0].start // DAY) if one.hour == hour]
-        digest = weather_digest(stretches) if timely else None
-        return next((one for one in timely if one.weather == digest), None)
+        return next((one for one in timely if one.describes(stretches)), None)
 
     def former_lands(self, place: int) -> list[FormerLand]:
         """The lands that a place has had, oldest first."""

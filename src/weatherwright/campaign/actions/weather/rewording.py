@@ -7,7 +7,7 @@ from weatherwright.campaign.moments import parse_moment
 from weatherwright.campaign.names import is_printable
 from weatherwright.campaign.records import Record
 from weatherwright.campaign.records.weather import Reworded
-from weatherwright.campaign.storage.retellings import StoredRetelling, hour_told, weather_digest
+from weatherwright.campaign.storage.retellings import StoredRetelling, hour_told, level_digests, weather_digest
 from weatherwright.campaign.whereabouts import party_stays
 from weatherwright.errors import WeatherwrightError, blaming
 from weatherwright.timeline import Stretch, Timeline
@@ -67,7 +67,8 @@ def reword(game: Game, day: str | None = None, place: str | None = None, text: s
     kept = [one for one in of_day if one != current and not subject.is_subject_of(one)]
     if retelling != Retelling():
         hour = hour_told(subject.stretches, subject.of_day)
-        kept.append(StoredRetelling(subject.place, hour, weather_digest(subject.stretches), retelling))
+        weather = weather_digest(subject.stretches)
+        kept.append(StoredRetelling(subject.place, hour, weather, retelling, level_digests(subject.stretches)))
     elif kept == of_day:
         raise WeatherwrightError("It has its usual words already. Give some words of your own.", "text")
     game.retellings.keep(subject.day, kept)
