@@ -82,6 +82,19 @@ def test_the_download_holds_files_and_numbers_alike(trek):
     assert rules.odds("30m", temperature="extreme-cold")["exhaustion"][0] == pytest.approx(0.25)
 
 
+def test_dice_that_became_a_plain_number_download_as_a_pack_that_loads(trek):
+    trek.revise_rules(ww.load_rules("pf2e"))
+    trek.house.change("prediction.roll", 10)
+    rules = read_rules(trek.house.as_pack(), "ours.toml")
+    assert rules.pack.written["prediction"]["roll"] == "10"
+
+
+def test_a_fraction_that_no_pack_could_hold_is_refused(trek):
+    trek.revise_rules(ww.load_rules("pf2e"))
+    with pytest.raises(ww.WeatherwrightError, match="whole number"):
+        trek.house.change("prediction.critical_by", 7.5)
+
+
 def test_a_built_in_game_takes_the_changes_away_and_names_them(trek):
     trek.house.change(DC, 12)
     assert "Extreme cold: target 12" in trek.revise_rules(ww.load_rules("dnd5e")).summary

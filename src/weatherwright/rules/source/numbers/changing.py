@@ -43,7 +43,8 @@ def _write(pack: Layer, figure: Figure, text: str) -> None:
         text = figure._replace(text=text).stated()
     new = old[:start] + text + old[end:]
     value: str | float = new
-    if new.removeprefix("-").replace(".", "", 1).isdecimal():
+    # A roll must be text, even once its dice have become a plain number.
+    if figure.kind != "dice" and new.removeprefix("-").replace(".", "", 1).isdecimal():
         value = float(new) if "." in new else int(new)
     value_at(pack, figure.path[:-1])[figure.path[-1]] = value
 

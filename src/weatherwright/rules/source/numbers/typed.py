@@ -17,6 +17,7 @@ _ROLLS = re.compile(r"(?P<low>-?\d{1,6})(?:\+|or(?P<side>more|less)|-(?P<high>-?
 _FRACTION = re.compile(r"-?\d{1,6}/[1-9]\d{0,5}")
 _DICE_SECTIONS = ("hazards", "tables")
 _TAKES_DICE = frozenset(("add", "set", "dice", "pull", "roll"))
+_WHOLE_KEYS = frozenset(("critical_by", "sides", "succeeds_on"))  # a file with a fraction there would not load
 
 
 def written_for(book: Figure, now: Figure, typed: str, units: System, found: PackFigures) -> str:
@@ -132,7 +133,7 @@ def _number(book: Figure, text: str, found: PackFigures) -> str:
 
 
 def _is_whole(book: Figure) -> bool:
-    if book.kind == "dice" or book.role == "dice":
+    if book.kind == "dice" or book.role == "dice" or book.path[-1] in _WHOLE_KEYS:
         return True
     return book.role == "result" and book.path[0] in ("hazards", "tracks") and book.amount == int(book.amount)
 
